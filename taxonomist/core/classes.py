@@ -1,0 +1,77 @@
+"""One class of a taxonomy."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+ROOT = 0
+"""The id of the invisible class above the top-level ones."""
+
+NoteKind = Literal["scopeNote", "definition", "note", "example", "historyNote", "editorialNote", "changeNote"]
+LinkKind = Literal[
+    "broader", "related", "exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    text: str
+    language: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+    language: str = ""
+    kind: NoteKind = "scopeNote"
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An extra parent, a related class or a mapping. `target` is a class's `uid`, or an outside URI."""
+
+    kind: LinkKind
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """What a vocabulary says about a class. `names` holds at least one name, and one per language."""
+
+    names: tuple[Name, ...]
+    other_names: tuple[Name, ...] = ()
+    notes: tuple[Note, ...] = ()
+    notation: str = ""
+    uri: str = ""
+    links: tuple[Link, ...] = ()
+    heading: bool = False
+    """A heading only groups its children: no document is filed under it directly."""
+
+    def name(self, language: str = "") -> Name:
+        """The name in that language, or else the first."""
+        return next((name for name in self.names if language and name.language == language), self.names[0])
+
+    def scope_note(self, language: str = "") -> str:
+        notes = [note for note in self.notes if note.kind in ("scopeNote", "definition")]
+        notes.sort(key=lambda note: (note.language != language, note.kind != "scopeNote"))
+        return notes[0].text if notes else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Tuning:
+    """The user's say in how one class is suggested."""
+
+    cutoff: float | None = None
+    """None leaves the cut-off to the classifier."""
+
+
+@dataclass(frozen=True, slots=True)
+class Class:
+    id: int
+    """Stable within a project."""
+    uid: str
+    """Stable across copies of a project, even after they diverge."""
+    parent: int
+    position: float
+    """Orders siblings."""
+    description: Description
+    tuning: Tuning = Tuning()

@@ -1,0 +1,47 @@
+"""A document in a project, and what is suggested for it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+Metadata = dict[str, Any]
+"""JSON values by field name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    """A catalogue record as it was imported, kept so that an export can return it whole."""
+
+    format: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    number: int
+    """The project's own handle, stable for the document's life. Arrays of documents hold these."""
+    id: str
+    """The id that users and files know."""
+    title: str
+    text: str
+    metadata: Metadata = field(default_factory=dict)
+    source: str = ""
+    """The file that it was imported from."""
+    whole_file: bool = False
+    """Whether that file is this document alone, such as a PDF."""
+    original: Original | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    class_id: int
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Filing:
+    """Where the classifier would put a document. Both lists are best first."""
+
+    suggested: tuple[Suggestion, ...] = ()
+    """The most specific classes above their cut-off."""
+    ranked: tuple[Suggestion, ...] = ()
+    """The best classes to file it under, whatever the cut-off."""
