@@ -38,11 +38,9 @@ class Decisions:
         return len(self.documents)
 
     def __getitem__(self, which: Ints | Mask) -> "Decisions":
-        return Decisions(*(column[which] for column in self.columns))
-
-    @property
-    def columns(self) -> tuple[Ints, Ints, Codes, Codes]:
-        return self.documents, self.classes, self.verdicts, self.origins
+        return Decisions(
+            self.documents[which], self.classes[which], self.verdicts[which], self.origins[which]
+        )
 
     @cached_property
     def keys(self) -> Ints:

@@ -95,7 +95,7 @@ class Labels:
     def direct(self, class_id: int, verdict: Verdict) -> Ints:
         """Documents with exactly this verdict on exactly this class."""
         entries = self._entries(class_id, self.taxonomy.first[class_id] + 1)
-        return self.decisions.documents[entries[self.decisions.verdicts[entries] == verdict]]
+        return ints(self.decisions.documents[entries[self.decisions.verdicts[entries] == verdict]])
 
     def members(self, class_id: int) -> Ints:
         """The examples of a class, its descendants' included."""
