@@ -1,7 +1,10 @@
 """One class of a taxonomy."""
 
+import re
+import uuid
 from dataclasses import dataclass
 from typing import Literal
+from urllib.parse import quote
 
 ROOT = 0
 """The id of the invisible class above the top-level ones."""
@@ -75,3 +78,17 @@ class Class:
     """Orders siblings."""
     description: Description
     tuning: Tuning = Tuning()
+
+
+_ABSOLUTE_URI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:\S")
+_NOT_IN_URI = re.compile(r'[\s\x00-\x1f\x7f-\x9f<>"{}|\\^`]|%(?![0-9A-Fa-f]{2})')
+
+
+def as_uri(text: str) -> str:
+    """The text with what a URI may not hold encoded. Empty if it is no absolute URI."""
+    return _NOT_IN_URI.sub(lambda found: quote(found[0]), text) if _ABSOLUTE_URI.match(text) else ""
+
+
+def class_uri(each: Class) -> str:
+    """The class's URI or, for formats that need one, a stable URI minted from its uid."""
+    return as_uri(each.description.uri) or uuid.uuid5(uuid.NAMESPACE_OID, each.uid).urn
