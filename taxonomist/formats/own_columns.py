@@ -22,6 +22,8 @@ IGNORED_COLUMNS = (
 )
 """Never imported, so that a suggestion cannot come back as confirmed."""
 METADATA_PREFIX = "metadata:"
+SUGGESTED_FOLDER = "Suggested, not confirmed"
+"""Where a folder per class keeps its suggestions. Folders inside it never become classes."""
 
 
 def _keys(names: str) -> tuple[str, ...]:
@@ -60,8 +62,15 @@ _RESERVED = {key for keys in ROLE_NAMES.values() for key in keys} | set(map(colu
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 
 
+def role_key(name: str) -> str:
+    """Without a repeat's number or DSpace's language, as in `Subject 2` and `dc.title[en]`."""
+    if name.startswith(METADATA_PREFIX):
+        return ""
+    return column_key(re.sub(r"(?:\[[\w-]*\]|(?<!\d)\(?\d{1,2}\)?)$", "", name.strip()))
+
+
 def is_known_column(name: str) -> bool:
-    return column_key(name) in _RESERVED
+    return role_key(name) in _RESERVED
 
 
 def metadata_column(field: str) -> str:
