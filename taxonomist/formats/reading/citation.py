@@ -7,6 +7,11 @@ from taxonomist.core.records import Record, Subject
 
 _YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d")
 _DOI = re.compile(r"\b10\.\d{4,9}/\S+")
+_PLACEHOLDER = re.compile(
+    r"^(?:microsoft \w+ - |untitled|unknown$|(?:slide|document|presentation|title) ?\d*$|powerpoint[ -]pr)"
+    r"|\.(?:docx?|dvi|indd|odt|pdf|pptx?|ps|qx[dp]|rtf|tex|txt)$|^[\W\d_]*$",
+    re.IGNORECASE,
+)
 
 
 def citation(
@@ -51,3 +56,8 @@ def split_keywords(value: str) -> list[str]:
     """Commas separate only where nothing stronger does, since headings hold them too."""
     parts = re.split(r"[;|\n]", value)
     return parts if len(parts) > 1 or " > " in value else value.split(",")
+
+
+def real_title(title: str) -> str:
+    """Empty for what programs put into a file's properties by themselves."""
+    return "" if _PLACEHOLDER.search(title.strip()) else title

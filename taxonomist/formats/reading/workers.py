@@ -8,6 +8,9 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any, TypeVar
 
+import loky
+import psutil
+
 from taxonomist.core.errors import CancelledError, FileError
 from taxonomist.formats import limits
 
@@ -37,8 +40,6 @@ class Workers:
             self._stop(thread)
 
     def _run(self, function: Callable[..., _Result], *arguments: object) -> _Result:
-        import loky
-
         thread = threading.get_ident()
         if thread not in self._processes:
             executor = loky.ProcessPoolExecutor(1, initializer=_end_with, initargs=(os.getpid(),))
@@ -57,8 +58,6 @@ class Workers:
         return future.result()
 
     def _watch(self, future: Future[Any], pid: int) -> None:
-        import psutil
-
         deadline = time.monotonic() + limits.READER_SECONDS
         while not wait([future], timeout=0.1).done:
             if self._closing.is_set():
@@ -76,9 +75,6 @@ class Workers:
 
 def _end_with(parent: int) -> None:
     """Leaves no orphan behind when the program is killed."""
-    import loky.process_executor
-    import psutil
-
     # loky would swap a process that has grown for a new one, behind the back of the thread that watches it.
     loky.process_executor._MAX_MEMORY_LEAK_SIZE = limits.READER_MEMORY_BYTES
 
