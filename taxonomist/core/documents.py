@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import xxhash
+
 Metadata = dict[str, Any]
 """JSON values by field name."""
 
@@ -45,3 +47,20 @@ class Filing:
     """The most specific classes above their cut-off."""
     ranked: tuple[Suggestion, ...] = ()
     """The best classes to file it under, whatever the cut-off."""
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentRow:
+    """What a list shows of a document."""
+
+    number: int
+    id: str
+    title: str
+    beginning: str
+    """The first words of the text."""
+    metadata: Metadata
+
+
+def fingerprint(title: str, text: str) -> int:
+    """A signed 64-bit hash of the wording. Exact duplicates share it, however they are spaced."""
+    return xxhash.xxh3_64_intdigest(f"{title.strip()}\n{' '.join(text.split())}".encode()) - 2**63

@@ -102,6 +102,13 @@ class Labels:
         entries = self._entries(class_id, self.taxonomy.end[class_id])
         return distinct(self.decisions.documents[entries[self.decisions.verdicts[entries] > 0]])
 
+    def in_branches(self, classes: Ints) -> tuple[Ints, Decisions]:
+        """Every decision in the branch of one of `classes`, and that class's position. Not sorted."""
+        order, starts = self._by_class
+        first, end = starts[self.taxonomy.first[classes]], starts[self.taxonomy.end[classes]]
+        which = np.repeat(np.arange(len(classes)), end - first)
+        return which, self.decisions[order[np.arange(len(which)) + (end - np.cumsum(end - first))[which]]]
+
     def having(self, class_id: int, *standings: Standing) -> Ints:
         """Documents with one of these standings. Not for `UNKNOWN` or `PRESUMED`: ask `standings`."""
         documents = self._touching(class_id)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 _SEPARATOR = re.compile(r"(?<!\S)>(?!\S)")
 _NEEDS_ESCAPE = re.compile(r"(?<!\S)(\\*>)(?!\S)")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_NUMBER = re.compile(r"\d+")
 _ESCAPED = re.compile(r"(?<!\S)\\(\\*>)(?!\S)")
 
 
@@ -16,6 +18,18 @@ def tidy_name(name: str) -> str:
 def name_key(name: str) -> str:
     """Names with the same key are the same to a person typing them."""
     return tidy_name(name).casefold()
+
+
+def notation_keys(notations: list[str]) -> list[str]:
+    """Orders notations of siblings. In decimal schemes such as Dewey's, 510.12 comes before 510.2."""
+    decimal = all(re.fullmatch(r"(\d{3}(\.\d+)*)?", notation) for notation in notations)
+    return notations if decimal else [sort_key(notation) for notation in notations]
+
+
+def sort_key(text: str) -> str:
+    """Orders as a person would: without regard to case or accents, and with 2 before 10."""
+    folded = _ACCENT.sub("", unicodedata.normalize("NFKD", text.strip().casefold()))
+    return _NUMBER.sub(lambda number: number[0].zfill(12), folded)
 
 
 def join_path(names: Iterable[str]) -> str:

@@ -1,14 +1,14 @@
 """The tree of classes, as an immutable snapshot."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 import networkx as nx
 import numpy as np
 
 from taxonomist.core.arrays import Ints, Mask
-from taxonomist.core.classes import ROOT, Class
+from taxonomist.core.classes import ROOT, Class, class_uri
 from taxonomist.core.errors import RefusedError
 from taxonomist.core.paths import join_path, name_key, split_path, tidy_name
 
@@ -20,10 +20,11 @@ class Taxonomy:
 
     def __init__(self, classes: Iterable[Class] = (), language: str = "") -> None:
         self.language = language
-        self._classes = {each.id: each for each in sorted(classes, key=lambda each: (each.position, each.id))}
+        self._classes = {each.id: each for each in classes}
+        ordered = sorted(self._classes.values(), key=lambda each: (each.position, each.id))
         self._tree: nx.DiGraph[int] = nx.DiGraph()
         self._tree.add_node(ROOT)
-        self._tree.add_edges_from((each.parent, each.id) for each in self._classes.values())
+        self._tree.add_edges_from((each.parent, each.id) for each in ordered)
         self._outline: list[int] = list(nx.dfs_preorder_nodes(self._tree, ROOT, depth_limit=MAX_DEPTH))
         if len(self._outline) != len(self._classes) + 1:
             raise RefusedError(f"Classes must form a tree at most {MAX_DEPTH} levels deep.")
@@ -47,6 +48,10 @@ class Taxonomy:
 
     def __getitem__(self, class_id: int) -> Class:
         return self._classes[class_id]
+
+    def changed(self, classes: Collection[Class]) -> "Taxonomy":
+        """A taxonomy with these classes added, or in place of those with their ids."""
+        return Taxonomy([*self._classes.values(), *classes], self.language) if classes else self
 
     def parent(self, class_id: int) -> int:
         return self._classes[class_id].parent
@@ -112,6 +117,12 @@ class Taxonomy:
 
     def with_uid(self, uid: str) -> int | None:
         return self._by_uid.get(uid)
+
+    def with_uri(self, uri: str) -> list[int]:
+        return self._indexes[0].get(name_key(uri), [])
+
+    def with_notation(self, notation: str) -> list[int]:
+        return self._indexes[1].get(name_key(notation), [])
 
     def matches(self, reference: str) -> list[int]:
         """The classes that a path, URI, notation, name or other name stands for, tried in that order."""
@@ -183,7 +194,7 @@ class Taxonomy:
         for class_id in self:
             about = self[class_id].description
             keys = (
-                {name_key(about.uri)},
+                {name_key(about.uri), name_key(class_uri(self[class_id]))},
                 {name_key(about.notation)},
                 self._name_keys(class_id),
                 {name_key(name.text) for name in about.other_names},

@@ -1,0 +1,145 @@
+"""The search language: words, "phrases", prefix*, field:word, a NEAR/5 b, AND, OR, NOT and brackets."""
+
+import re
+from dataclasses import dataclass
+
+from taxonomist.core.errors import QueryError
+
+MAX_LENGTH = 10_000
+MAX_NESTING = 32
+DEFAULT_NEARNESS = 10
+
+_TOKEN = re.compile(
+    r"""(?P<field>(?:[^\W\d][\w.-]*|"[^"]*"):(?=[^\s:/)]))
+      | (?P<phrase>["“”„][^"“”]*["“”]\*?)
+      | (?P<bracket>[()])
+      | (?P<word>[^\s()"“”„]+)
+      | (?P<stray>\S)""",
+    re.VERBOSE,
+)
+_NEAR = re.compile(r"NEAR(?:/(\d{1,4}))?")
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """One word, or several in a row."""
+
+    text: str
+    prefix: bool = False
+    field: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Near:
+    phrases: tuple[Phrase, ...]
+    distance: int
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    part: "Query"
+
+
+@dataclass(frozen=True, slots=True)
+class And:
+    """With no parts, it matches everything."""
+
+    parts: tuple["Query", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Or:
+    parts: tuple["Query", ...]
+
+
+Query = Phrase | Near | Not | And | Or
+
+
+@dataclass(frozen=True, slots=True)
+class _Token:
+    kind: str
+    text: str
+    position: int
+
+
+def parse_query(text: str) -> Query:
+    if len(text) > MAX_LENGTH:
+        raise QueryError(f"A search can be at most {MAX_LENGTH:,} characters long.", MAX_LENGTH)
+    return _Parser(text).whole()
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self._tokens = [
+            _Token(str(found.lastgroup), found[0], found.start()) for found in _TOKEN.finditer(text)
+        ]
+        self._tokens.append(_Token("end", "", len(text)))
+        self._at = 0
+
+    @property
+    def _next(self) -> _Token:
+        return self._tokens[self._at]
+
+    def _take(self) -> _Token:
+        self._at += 1
+        return self._tokens[self._at - 1]
+
+    def _accept(self, text: str) -> bool:
+        found = self._next.text == text
+        self._at += found
+        return found
+
+    def whole(self) -> Query:
+        if self._next.kind == "end":
+            return And(())
+        query = self._any_of("", 0)
+        if self._next.kind != "end":
+            raise QueryError("This closing bracket has no opening one.", self._next.position)
+        return query
+
+    def _any_of(self, field: str, depth: int) -> Query:
+        parts = [self._all_of(field, depth)]
+        while self._accept("OR"):
+            parts.append(self._all_of(field, depth))
+        return parts[0] if len(parts) == 1 else Or(tuple(parts))
+
+    def _all_of(self, field: str, depth: int) -> Query:
+        parts = [self._one(field, depth)]
+        while self._next.text not in ("", ")", "OR"):
+            self._accept("AND")
+            parts.append(self._one(field, depth))
+        return parts[0] if len(parts) == 1 else And(tuple(parts))
+
+    def _one(self, field: str, depth: int) -> Query:
+        start = self._next
+        if depth > MAX_NESTING:
+            raise QueryError(f"A search can nest at most {MAX_NESTING} levels deep.", start.position)
+        if self._accept("NOT"):
+            return Not(self._one(field, depth + 1))
+        if start.kind == "field":
+            field = self._take().text[:-1].strip('"')
+        if self._accept("("):
+            inner = self._any_of(field, depth + 1)
+            if not self._accept(")"):
+                raise QueryError("This bracket is never closed.", start.position)
+            return inner
+        phrases, distance = [self._phrase(field)], DEFAULT_NEARNESS
+        while near := _NEAR.fullmatch(self._next.text):
+            self._take()
+            distance = int(near[1] or distance)
+            phrases.append(self._phrase(field))
+        return phrases[0] if len(phrases) == 1 else Near(tuple(phrases), distance)
+
+    def _phrase(self, field: str) -> Phrase:
+        token = self._take()
+        if token.kind == "stray":
+            raise QueryError("This quotation mark is never closed.", token.position)
+        if token.kind in ("end", "bracket") or token.text in ("AND", "OR", "NOT"):
+            raise QueryError("A word is missing here.", token.position)
+        text = token.text
+        if token.kind == "field":
+            # A second colon is part of the value, as in id:TIBKAT:123.
+            text += self._take().text if self._next.kind == "word" else ""
+        prefix = text.endswith("*")
+        text = text.rstrip("*")
+        return Phrase(text[1:-1] if token.kind == "phrase" else text, prefix, field)

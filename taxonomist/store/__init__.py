@@ -1,0 +1,1 @@
+"""The project file: SQLite tables, transactions, undo and search."""

@@ -1,0 +1,26 @@
+"""Moves many numbers in and out of SQLite as one string, so that no Python loop holds up the window."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from taxonomist.core.arrays import Ints
+
+EACH = "(SELECT value FROM json_each(?))"
+"""For `IN`, with `as_json` of the values as its parameter."""
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value.tolist() if isinstance(value, np.ndarray) else value).decode()
+
+
+def int_columns(
+    connection: sqlite3.Connection, columns: Sequence[str], source: str, parameters: Sequence[Any] = ()
+) -> list[Ints]:
+    """`SELECT columns FROM source` as arrays, in one shared but unspecified order."""
+    selected = ", ".join(f"coalesce(group_concat({column}), '')" for column in columns)
+    row = connection.execute(f"SELECT {selected} FROM {source}", parameters).fetchone()
+    return [np.fromstring(text, dtype=np.int64, sep=",") for text in row]
