@@ -1,0 +1,40 @@
+"""The command line. Commands import what they need when they run, so that it starts at once."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+
+from taxonomist.cli import classifying, deciding, files, projects
+from taxonomist.core.errors import TaxonomistError
+
+app = typer.Typer(
+    help="Sort a collection into your own classes. With no command, or only a PROJECT, opens the window.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for group in (projects, files, deciding, classifying):
+    app.add_typer(group.commands)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """The exit status. A failure is one line on standard error."""
+    if not arguments or (len(arguments) == 1 and Path(arguments[0]).suffix):
+        arguments = ["open", *arguments]
+    try:
+        return int(app(list(arguments), prog_name="taxonomist", standalone_mode=False) or 0)
+    except TaxonomistError as error:
+        cause, status = str(error), 1
+    except typer.TyperException as error:
+        cause, status = f"{error.format_message()} See taxonomist --help.", 2
+    except typer.Abort:
+        cause, status = "Cancelled.", 130
+    typer.echo(" ".join(cause.split()), err=True)
+    return status
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,118 @@
+"""Figures for a class and for a project, from what a classifier accepted and what people decided."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+
+from taxonomist.core.arrays import Ints, among, distinct, ints
+from taxonomist.core.decisions import Decisions
+from taxonomist.core.labels import Labels, Support
+from taxonomist.core.progress import Progress
+from taxonomist.core.verdicts import Verdict
+from taxonomist.evaluation.table import Table
+
+ENOUGH_EXAMPLES = 5
+"""With fewer, one document moves recall by a quarter or more."""
+
+
+@dataclass(frozen=True, slots=True)
+class Measures:
+    """Fractions, or None where there is too little to tell."""
+
+    precision: float | None = None
+    recall: float | None = None
+    f1: float | None = None
+
+    @staticmethod
+    def of(table: Table) -> "Measures":
+        enough = table.positives >= ENOUGH_EXAMPLES
+        return Measures(table.precision, table.recall, table.f1) if enough else Measures()
+
+
+@dataclass(frozen=True, slots=True)
+class ClassFigures:
+    """How well the class, with its descendants, is told from the rest of the decided documents."""
+
+    class_id: int
+    examples: int
+    support: Support
+    table: Table
+
+    @property
+    def measures(self) -> Measures:
+        return Measures.of(self.table)
+
+    @property
+    def examples_needed(self) -> int:
+        return max(0, ENOUGH_EXAMPLES - self.table.positives)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Micro and macro count a document under the class that it is filed in, not again under each ancestor."""
+
+    classes: dict[int, ClassFigures]
+    micro: Measures
+    """Pooled over all classes."""
+    macro: Measures
+    """The mean over the `averaged` classes that have enough examples of their own."""
+    averaged: int
+
+
+def class_figures(labels: Labels, class_id: int, accepted: Ints) -> ClassFigures:
+    support = labels.support(class_id)
+    found = labels.standings(accepted, class_id)
+    right, wrong = (int(np.sum(found.signs[found.evidence] == sign)) for sign in (1, -1))
+    negatives = support.decided_negatives + support.presumed_negatives
+    table = Table(right, wrong, support.positives - right, negatives - wrong)
+    return ClassFigures(class_id, len(labels.members(class_id)), support, table)
+
+
+def summarise(labels: Labels, accepted: Decisions, progress: Progress) -> Summary:
+    taxonomy = labels.taxonomy
+    by_class = Labels(taxonomy, accepted)
+    classes, filings = {}, []
+    for class_id in taxonomy:
+        progress.check()
+        figures = classes[class_id] = class_figures(
+            labels, class_id, by_class.direct(class_id, Verdict.CONFIRMED)
+        )
+        filings.append(
+            figures.table if taxonomy.is_leaf(class_id) else _filing_table(labels, by_class, figures)
+        )
+    judged = [Measures.of(table) for table in filings if table.positives >= ENOUGH_EXAMPLES]
+    macro = Measures(
+        _mean(each.precision for each in judged),
+        _mean(each.recall for each in judged),
+        _mean(each.f1 for each in judged),
+    )
+    return Summary(classes, Measures.of(sum(filings, Table())), macro, len(judged))
+
+
+def _filing_table(labels: Labels, accepted: Labels, figures: ClassFigures) -> Table:
+    """For an inner class: how well documents are filed in it and no deeper."""
+    class_id = figures.class_id
+    reached = accepted.direct(class_id, Verdict.CONFIRMED)
+    deeper = [accepted.members(child) for child in labels.taxonomy.children(class_id)]
+    stopped = reached[~among(reached, distinct(np.concatenate(deeper)))]
+
+    def with_evidence(documents: Ints) -> Ints:
+        found = labels.standings(documents, class_id)
+        return ints(documents[found.evidence & (found.signs != 0)])
+
+    # A document only dropped here may rightly go deeper.
+    dropped, final = (
+        with_evidence(labels.direct(class_id, v)) for v in (Verdict.CONFIRMED, Verdict.HERE_ONLY)
+    )
+    right = int(among(dropped, reached).sum() + among(final, stopped).sum())
+    wrong = int(np.sum(~among(with_evidence(stopped), distinct(np.concatenate([dropped, final])))))
+    positives = len(dropped) + len(final)
+    others = figures.table.positives + figures.table.negatives - positives
+    return Table(right, wrong, positives - right, others - wrong if positives or wrong else 0)
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fmean(known) if known else None

@@ -1,0 +1,190 @@
+"""The project's classifier: keeping it up to date, and what it says of documents."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import platformdirs
+import xxhash
+
+from taxonomist.core.arrays import Floats, Ints, among, ints
+from taxonomist.core.documents import Filing
+from taxonomist.core.progress import Progress
+from taxonomist.core.verdicts import Verdict
+from taxonomist.project.classes import ClassReference
+from taxonomist.project.documents import DocumentReferences, Documents
+from taxonomist.store.snapshot import Snapshot
+from taxonomist.store.store import Store
+
+if TYPE_CHECKING:
+    from taxonomist.learning.engine import Engine
+    from taxonomist.learning.model import Model
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """A class's candidates, best first."""
+
+    documents: Ints
+    scores: Floats
+    """From 0 to 1. They order documents and meet the cut-off, but are not probabilities."""
+    cutoff: float | None
+    """None while the class has too little to suggest anything."""
+    current: bool
+    """False while a newer decision has yet to reach this ranking."""
+
+    @property
+    def above_cutoff(self) -> int:
+        return 0 if self.cutoff is None else int(np.sum(self.scores >= self.cutoff))
+
+
+class Classifier:
+    """Reading first brings the classifier up to date, unless a `LiveLoop` does that in the background."""
+
+    def __init__(self, store: Store, documents: Documents) -> None:
+        self._store = store
+        self._documents = documents
+        self._updating = threading.Lock()
+        self._latest: tuple[Model, Snapshot] | None = None
+        self.in_background = False
+        self.notice = ""
+        """Why the project works on words only although it was not asked to, or nothing."""
+
+    @cached_property
+    def engine(self) -> "Engine":
+        from taxonomist.learning.engine import Engine
+
+        cache = Path(
+            os.environ.get("TAXONOMIST_CACHE") or platformdirs.user_cache_dir("taxonomist", appauthor=False)
+        )
+        # Hashed, since a project from someone else could name any folder.
+        return Engine(
+            self._documents,
+            cache / "projects" / xxhash.xxh3_64_hexdigest(str(self._store.uid).encode()),
+            cache,
+        )
+
+    def classify(self, progress: Progress | None = None) -> None:
+        """Returns when every feature and every class is up to date."""
+        progress = progress or Progress()
+        self._store.refresh()
+        self.prepare_sentences(progress)
+        self._refit(progress)
+        self.save()
+
+    def catch_up(self, progress: Progress) -> None:
+        """Takes in every decision so far. Beside a background loop, it does not wait for sentence vectors."""
+        (self._refit if self.in_background else self.classify)(progress)
+
+    def _refit(self, progress: Progress) -> None:
+        deque(self.update(progress), maxlen=0)
+
+    def prepare_sentences(self, progress: Progress) -> None:
+        self.notice = self.engine.prepare_sentences(self._store.snapshot.settings, progress)
+
+    def update(self, progress: Progress, first: int | None = None) -> Generator["Model", None, None]:
+        """Publishes a model as soon as the class `first` is up to date, and again when all are."""
+        with self._updating:
+            snapshot = self._store.snapshot
+            first = first if first in snapshot.taxonomy else None
+            for model in self.engine.update(snapshot.labels, snapshot.settings, progress, first):
+                self._latest = model, snapshot
+                yield model
+
+    def save(self) -> None:
+        if self._latest:
+            with self._updating:
+                self.engine.save()
+
+    def is_current(self, class_id: int | None = None) -> bool:
+        """Whether one class, or else every class, reflects the project as it stands."""
+        if self._latest is None:
+            return False
+        model, learnt = self._latest
+        if not same_lesson(learnt, self._store.snapshot):
+            return False
+        return model.complete or (class_id in learnt.taxonomy and model.is_current(class_id or 0))
+
+    def model(self) -> "Model | None":
+        """None only while a background loop has yet to finish its first round."""
+        if not self.in_background and not self.is_current():
+            self.classify()
+        return self._latest[0] if self._latest else None
+
+    def model_knowing(self, class_id: int) -> "Model | None":
+        model = self.model()
+        return model if model and class_id in model.labels.taxonomy else None
+
+    def candidates(self, class_: ClassReference) -> Ranking:
+        """Documents with no decision for the class, skipped ones aside. Empty until first classified."""
+        class_id = self._store.snapshot.taxonomy.find(class_)
+        self.model()
+        current, model = self.is_current(class_id), self.model_knowing(class_id)
+        snapshot = self._store.snapshot
+        if model is None or class_id not in snapshot.taxonomy:
+            return Ranking(ints(), np.zeros(0, np.float32), None, current=False)
+        documents, labels = model.documents, snapshot.labels
+        is_open = ~among(documents, labels.settled(class_id)) & ~among(
+            documents, labels.direct(class_id, Verdict.SKIPPED)
+        )
+        if documents is not snapshot.catalogue.numbers:
+            is_open &= among(documents, snapshot.catalogue.numbers)
+        documents, scores = documents[is_open], model.scores(class_id)[is_open]
+        # A float's bits order as it does: one plain sort of score and position is stable, and quick.
+        order = np.sort(-scores.view(np.int32).astype(np.int64) << 32 | np.arange(len(scores))) & 0xFFFFFFFF
+        return Ranking(documents[order], scores[order], model.cutoff(class_id), current)
+
+    def suggested_for(self, class_id: int) -> Ints:
+        """The undecided documents that are suggested for the class or a descendant."""
+        model = self.model_knowing(class_id)
+        cutoff = model.cutoff(class_id) if model else None
+        if model is None or cutoff is None:
+            return ints()
+        above = model.documents[model.scores(class_id) >= cutoff]
+        above = above[among(above, self._documents.all())]
+        branch = set(model.labels.taxonomy.branch(class_id))
+        # A single-label project suggests only the best class, which may lie elsewhere.
+        return (
+            ints(
+                above[
+                    [any(s.class_id in branch for s in filing.suggested) for filing in self.filings(above, 0)]
+                ]
+            )
+            if len(above)
+            else above
+        )
+
+    def filings(self, documents: DocumentReferences, top: int = 5) -> list[Filing]:
+        """For each document, the suggested classes and the `top` best ones."""
+        numbers, model = self._documents.numbers(documents), self.model()
+        filings = [Filing()] * len(numbers)
+        if model:
+            known = np.flatnonzero(among(numbers, model.documents))
+            for place, filing in zip(known.tolist(), model.file(numbers[known], top), strict=True):
+                filings[place] = self._still_valid(model, filing)
+        return filings
+
+    def suggest(self, texts: Sequence[str | tuple[str, str]], top: int = 5) -> list[Filing]:
+        """The same for texts, or pairs of title and text, that are not in the project."""
+        pairs, model = [("", each) if isinstance(each, str) else each for each in texts], self.model()
+        if model is None:
+            return [Filing()] * len(pairs)
+        return [self._still_valid(model, filing) for filing in model.file_texts(pairs, top)]
+
+    def _still_valid(self, model: "Model", filing: Filing) -> Filing:
+        taxonomy = self._store.snapshot.taxonomy
+        if model.labels.taxonomy is taxonomy:
+            return filing
+        return Filing(
+            *(tuple(s for s in part if s.class_id in taxonomy) for part in (filing.suggested, filing.ranked))
+        )
+
+
+def same_lesson(one: Snapshot, other: Snapshot) -> bool:
+    return one.labels is other.labels and one.catalogue is other.catalogue and one.settings == other.settings

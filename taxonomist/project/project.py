@@ -1,0 +1,156 @@
+"""The front door to one project file."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+from taxonomist.core.arrays import distinct
+from taxonomist.core.changes import Change
+from taxonomist.core.deciding import contradictions
+from taxonomist.core.errors import RefusedError
+from taxonomist.core.labels import Labels
+from taxonomist.core.languages import language_code
+from taxonomist.core.progress import Progress
+from taxonomist.core.settings import Settings
+from taxonomist.core.taxonomy import Taxonomy
+from taxonomist.core.wording import counted
+from taxonomist.project.classes import Classes
+from taxonomist.project.classifier import Classifier
+from taxonomist.project.decisions import Decider
+from taxonomist.project.documents import Documents
+from taxonomist.project.editions import Editions
+from taxonomist.project.exporting import Exporter
+from taxonomist.project.figures import Figures
+from taxonomist.project.importing import Importer
+from taxonomist.project.info import Info, count
+from taxonomist.project.live import LiveLoop, LiveStatus
+from taxonomist.project.resources import RESOURCES
+from taxonomist.store.database import Database
+from taxonomist.store.store import Store
+
+
+class Project:
+    """Every action is stored at once, as one undo step. Methods may be called from any thread."""
+
+    def __init__(self, path: Path | str, author: str = "") -> None:
+        """Opens a project. `author` is recorded with each decision, and defaults to the login name."""
+        store = self._store = Store(Path(path), author)
+        self.documents = Documents(store)
+        self.classes = Classes(store)
+        self.decisions = Decider(store, self.documents)
+        self.classifier = Classifier(store, self.documents)
+        self.figures = Figures(store, self.classifier)
+        self.importer = Importer(store)
+        self.editions = Editions(store)
+        self.exporter = Exporter(store, self.documents, self.classifier)
+        self._live: LiveLoop | None = None
+
+    @classmethod
+    def create(
+        cls,
+        path: Path | str,
+        *,
+        language: str = "",
+        single_label: bool = False,
+        words_only: bool = False,
+        sample: bool = False,
+    ) -> Self:
+        """With `sample`, it holds a small invented catalogue, a few of whose records are confirmed."""
+        language = language_code(language)
+        Database.create(Path(path))
+        project = cls(path)
+        project.configure(language=language, single_label=single_label, words_only=words_only)
+        if sample:
+            project.editions.apply(project.editions.read(RESOURCES / "sample" / "classes.csv"))
+            project.importer.documents(RESOURCES / "sample" / "documents.jsonl")
+        project._store.forget_undo()
+        return project
+
+    @property
+    def path(self) -> Path:
+        return self._store.database.path
+
+    @property
+    def taxonomy(self) -> Taxonomy:
+        """A snapshot: ask again after a change."""
+        return self._store.snapshot.taxonomy
+
+    @property
+    def labels(self) -> Labels:
+        """A snapshot of the decisions and what they imply, such as each class's count."""
+        return self._store.snapshot.labels
+
+    @property
+    def settings(self) -> Settings:
+        return self._store.snapshot.settings
+
+    def configure(self, **settings: Any) -> Change:
+        """Changes the named fields of `Settings`."""
+        with self._store.action("Change settings") as step:
+            old, labels = step.before.settings, step.before.labels
+            new = replace(old, **settings)
+            new = replace(new, language=language_code(new.language))
+            if new.single_label and not old.single_label:
+                filed = labels.decisions[labels.decisions.verdicts > 0]
+                if several := len(
+                    distinct(contradictions(labels.taxonomy, filed, single_label=True).documents)
+                ):
+                    raise RefusedError(
+                        f"Not single-label: there are several classes on {counted(several, 'document')}."
+                    )
+            if new != old:
+                step.set_preference("settings", new)
+        return step.change
+
+    def info(self) -> Info:
+        return count(self._store.database)
+
+    def classify(self, progress: Progress | None = None) -> None:
+        """Returns when every feature and every class is up to date."""
+        self.classifier.classify(progress)
+
+    def go_live(self, listener: Callable[[LiveStatus], None]) -> LiveLoop:
+        """Classifies in the background from now on, so that reading a ranking never waits."""
+        if self._live:
+            self._live.close()
+        self._live = LiveLoop(self._store, self.classifier, self.figures, listener)
+        return self._live
+
+    def undo(self) -> Change:
+        return self._store.undo()
+
+    def redo(self) -> Change:
+        return self._store.redo()
+
+    @property
+    def undo_label(self) -> str:
+        """The action that `undo` would revert; empty if there is none."""
+        return self._store.undo_label
+
+    @property
+    def redo_label(self) -> str:
+        return self._store.redo_label
+
+    def subscribe(self, listener: Callable[[Change], None]) -> None:
+        """`listener` hears of each change once it is stored, on the thread that made it. It must not block."""
+        self._store.listeners.append(listener)
+
+    def refresh(self) -> Change:
+        """Takes in what another window or the command line has changed. Cheap when nothing has."""
+        return self._store.refresh()
+
+    def close(self) -> None:
+        if self._live:
+            self._live.close()
+        self._store.listeners.clear()
+        self._store.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
