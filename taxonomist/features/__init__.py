@@ -1,0 +1,1 @@
+"""Text to numbers: weighted terms, latent dimensions, sentence vectors and their neighbours."""

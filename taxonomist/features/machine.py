@@ -1,0 +1,47 @@
+"""Compiled kernels, and the threads that run them."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar, cast
+
+import numba
+import platformdirs
+
+_Function = TypeVar("_Function", bound=Callable[..., object])
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
+
+THREADS = min(numba.config.NUMBA_DEFAULT_NUM_THREADS, 8)
+
+# By default numba writes beside the source, which may be read-only.
+_CACHE = os.environ.get("TAXONOMIST_CACHE") or platformdirs.user_cache_dir("taxonomist", appauthor=False)
+os.environ.setdefault("NUMBA_CACHE_DIR", f"{_CACHE}{os.sep}compiled")
+numba.config.reload_config()
+
+
+def kernel(function: _Function) -> _Function:
+    """Compiles on first use. A kernel releases the GIL, so that the window keeps painting."""
+    compiler = numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+    return cast(_Function, compiler(function))
+
+
+def inlined(function: _Function) -> _Function:
+    """A part of several kernels, which costs no call."""
+    return cast(_Function, numba.njit(inline="always", fastmath=True, error_model="numpy")(function))
+
+
+def in_threads(function: Callable[[_In], _Out], items: Iterable[_In]) -> Iterator[_Out]:
+    """Like `map`, on every core. Takes items only a little ahead, so that a caller can stop soon."""
+    pool = ThreadPoolExecutor(THREADS, "taxonomist")
+    running: deque[Future[_Out]] = deque()
+    try:
+        for item in items:
+            running.append(pool.submit(function, item))
+            if len(running) > 2 * THREADS:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

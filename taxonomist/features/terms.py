@@ -1,0 +1,150 @@
+"""Counts the terms of texts. A term is known by a 64-bit key, whose lowest two bits give its kind."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest as digest
+
+from taxonomist.core.arrays import Floats, Ints, Mask
+from taxonomist.features.languages import languages_of, stem, stop_words
+from taxonomist.features.machine import kernel
+from taxonomist.features.source import Text
+from taxonomist.features.words import Words, lower, split, unaccented
+
+Keys = NDArray[np.uint64]
+
+STEM, PIECE, PAIR, STOP = range(4)
+"""A piece is the start or the end of a long word, which links compounds and technical terms."""
+
+TITLE_WEIGHT = 2.0
+_PIECE_LENGTH = 5
+_LONG_WORD = 7
+_LONGEST_STOP_WORD = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Bags:
+    """Text i has the terms from `starts[i]` up to `starts[i + 1]`."""
+
+    starts: Ints
+    keys: Keys
+    counts: Floats
+    foreign: Mask
+    """Which texts are not in the main language."""
+
+
+class TermCounter:
+    """Safe to share between threads. It remembers the words that it has stemmed."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._known: dict[str, dict[str, bytes]] = defaultdict(dict)
+
+    def count(self, texts: Sequence[Text]) -> Bags:
+        words = split(texts)
+        keys, tokens, foreign = self._analyse(words)
+        size = 4 * len(tokens)
+        starts, found, counts = (
+            np.zeros(len(texts) + 1, np.int64),
+            np.empty(size, np.uint64),
+            np.empty(size, np.float32),
+        )
+        longest = int(np.diff(words.bounds[::2]).max(initial=0))
+        table = np.full(8 << longest.bit_length(), -1, np.int32)
+        _count(keys, tokens, words.joined, words.bounds, table, starts, found, counts)
+        return Bags(starts, found[: starts[-1]].copy(), counts[: starts[-1]].copy(), foreign)
+
+    def keys_by_token(self, words: Words) -> Keys:
+        """For each token of one text: its stem, its pieces, and its pairs with the words on either side."""
+        keys, tokens, _ = self._analyse(words)
+        stems, pairs = keys[tokens, 0], np.zeros(len(tokens) + 1, np.uint64)
+        pairs[1:-1] = _pair_key(stems[:-1], stems[1:]) * words.joined[1:]
+        return np.column_stack([keys[tokens], pairs[:-1], pairs[1:]])
+
+    def _analyse(self, words: Words) -> tuple[Keys, NDArray[np.int32], Mask]:
+        """The keys of a stem and two pieces (0 for none), each token's row in them, and `Bags.foreign`."""
+        languages = np.array(languages_of(words, self._language), np.str_)
+        keys, tokens, foreign = (
+            [self._keys(words.spellings, self._language)],
+            words.tokens,
+            languages != self._language,
+        )
+        if foreign.any():
+            tokens, lengths = tokens.copy(), np.diff(words.bounds[::2])
+            for language in set(languages[foreign].tolist()):
+                own = np.repeat(languages == language, lengths)
+                used, position = np.unique(tokens[own], return_inverse=True)
+                tokens[own] = position + sum(map(len, keys))
+                keys.append(self._keys([words.spellings[each] for each in used.tolist()], language))
+        return np.concatenate(keys), tokens, foreign
+
+    def _keys(self, spellings: list[str], language: str) -> Keys:
+        known, stops = self._known[language], stop_words(language)
+        new = [word for word in spellings if word not in known]
+        lowered = [lower(word) for word in new]
+        keys = []
+        for word, root in zip(lowered, stem(lowered, language), strict=True):
+            plain = unaccented(root)
+            # The lists hold longer words too that carry meaning, such as "computer".
+            stop = word in stops and len(word) <= _LONGEST_STOP_WORD and word < "\u3400"
+            head = tail = 0
+            if len(plain) >= _LONG_WORD:
+                head = digest(plain[:_PIECE_LENGTH].encode(), 1) & ~3 | PIECE
+                tail = digest(plain[-_PIECE_LENGTH:].encode(), 2) & ~3 | PIECE
+            keys.append(
+                (digest(plain.encode()) & ~3 | (STOP if stop or word.isdigit() else STEM), head, tail)
+            )
+        known.update(
+            zip(new, np.array(keys, np.uint64).reshape(-1, 3).view("V24").ravel().tolist(), strict=True)
+        )
+        return np.frombuffer(b"".join(map(known.__getitem__, spellings)), np.uint64).reshape(-1, 3)
+
+
+@kernel
+def _pair_key(first: Any, second: Any) -> Any:
+    """Of two keys, or of two arrays of them."""
+    mixed = (first ^ first >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15) + second
+    return mixed & ~np.uint64(3) | np.uint64(PAIR)
+
+
+@kernel
+def _count(
+    keys: Keys,
+    tokens: NDArray[np.int32],
+    joined: Mask,
+    bounds: Ints,
+    table: NDArray[np.int32],
+    starts: Ints,
+    found: Keys,
+    counts: Floats,
+) -> None:
+    size = 0
+    for text in range(len(starts) - 1):
+        first, body, end = bounds[2 * text], bounds[2 * text + 1], bounds[2 * text + 2]
+        # A short text uses a corner of the table. Entries left by earlier texts count as free.
+        mask = 7
+        while mask < 8 * (end - first) - 1:
+            mask = 2 * mask + 1
+        previous = np.uint64(0)
+        for at in range(first, end):
+            word = keys[tokens[at], 0]
+            content = word & np.uint64(3) == STEM
+            for which in range(4):
+                if which < 3:
+                    key = keys[tokens[at], which]
+                else:
+                    key = _pair_key(previous, word) if previous and content and joined[at] else np.uint64(0)
+                if key:
+                    slot = np.int64(key >> np.uint64(20)) & mask
+                    while table[slot] >= starts[text] and found[table[slot]] != key:
+                        slot = (slot + 1) & mask
+                    if table[slot] < starts[text]:
+                        table[slot], found[size], counts[size] = size, key, 0
+                        size += 1
+                    counts[table[slot]] += TITLE_WEIGHT if at < body else 1
+            previous = word if content else np.uint64(0)
+        starts[text + 1] = size

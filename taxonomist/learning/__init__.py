@@ -1,0 +1,1 @@
+"""A classifier for each class, the walk over the tree, and cut-offs."""

@@ -1,0 +1,61 @@
+"""The path score from which each class is suggested."""
+
+from functools import cached_property
+
+import numpy as np
+
+from taxonomist.core.arrays import Floats
+from taxonomist.learning.group import Group
+from taxonomist.learning.tree import Fork, Tree
+
+_OF_QUALITY = 0.5
+_LOWEST = 0.15
+_INNER = 0.5
+
+
+class Cutoffs:
+    """Row f holds those chosen without fold f, and the last row the real ones. Infinite: no suggestions."""
+
+    def __init__(self, tree: Tree, groups: dict[int, Group], fold_count: int) -> None:
+        self._tree, self._groups, self._runs = tree, groups, fold_count + 1
+        self._by_fork: dict[int, Floats] = {}
+
+    def of_lanes(self, fork: Fork) -> Floats:
+        """Runs × lanes."""
+        if fork.node not in self._by_fork:
+            self._by_fork[fork.node] = self._choose(fork)
+        return self._by_fork[fork.node]
+
+    @cached_property
+    def lowest_below(self) -> dict[int, float]:
+        """By fork, the score under which nothing in its branch is accepted."""
+        lowest = dict.fromkeys(self._tree.forks, np.inf)
+        for fork in self._tree.forks.values():
+            own = float(self.of_lanes(fork).min())
+            for node in (fork.node, *(above.node for above, _ in self._tree.path(fork.node))):
+                lowest[node] = min(lowest[node], own)
+        return lowest
+
+    def _choose(self, fork: Fork) -> Floats:
+        taxonomy, count = self._tree.taxonomy, len(fork.lanes)
+        cutoffs = np.full((self._runs, count), np.inf, np.float32)
+        path = self._tree.path(fork.node)
+        if fork.lanes[0] < 0 or any(
+            each.node not in self._groups for each in (fork, *(step[0] for step in path))
+        ):
+            return cutoffs
+        group = self._groups[fork.node]
+        quality = group.calibration.quality[:, :count]
+        for above, lane in path:
+            quality = quality * self._groups[above.node].calibration.quality[:, lane, None]
+        # For calibrated scores, F1 peaks at a cut-off of half that peak.
+        chosen = np.maximum(_OF_QUALITY * quality, _LOWEST)
+        for lane, class_id in enumerate(fork.lanes):
+            own = taxonomy[class_id].tuning.cutoff
+            if own is not None:
+                cutoffs[:, lane] = own
+            elif group.examples[lane]:
+                cutoffs[:, lane] = (
+                    chosen[:, lane] if taxonomy.is_leaf(class_id) else np.maximum(chosen[:, lane], _INNER)
+                )
+        return cutoffs

@@ -1,0 +1,173 @@
+"""Everything that has been learnt, as an immutable snapshot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from taxonomist.core.arrays import Floats, Ints, Mask, among
+from taxonomist.core.classes import ROOT
+from taxonomist.core.decisions import Decisions
+from taxonomist.core.documents import Filing
+from taxonomist.core.errors import RefusedError
+from taxonomist.core.labels import Labels
+from taxonomist.core.progress import Progress
+from taxonomist.features.collection import Features
+from taxonomist.features.source import Text, TextSource
+from taxonomist.learning import explanation, filing
+from taxonomist.learning.cutoffs import Cutoffs
+from taxonomist.learning.group import Group
+from taxonomist.learning.syllabus import folds_of
+from taxonomist.learning.tree import Tree
+from taxonomist.learning.walk import Visits, Walk, Walkers
+
+_PAGE = 20_000
+_REMEMBERED_SCORES = 16
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """How each decided document fares with classifiers, calibration and cut-off fitted without its fold."""
+
+    documents: Ints
+    scores: Floats
+    accepted: Mask
+    folds: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Learnt:
+    features: Features
+    tree: Tree
+    groups: dict[int, Group]
+    stale: frozenset[int]
+    """Forks whose group is missing, or was fitted to earlier decisions."""
+    fold_count: int
+
+
+class Model:
+    """Safe to read from any thread. Scores are computed when they are asked for."""
+
+    def __init__(self, labels: Labels, single_label: bool, learnt: Learnt, source: TextSource) -> None:
+        self.labels = labels
+        self.single_label = single_label
+        self.documents = learnt.features.numbers
+        self.complete = not learnt.stale
+        self.language = learnt.features.space.recipe.language
+        self.uses_sentences = bool(learnt.features.space.recipe.model)
+        self._learnt, self._features, self._source = learnt, learnt.features, source
+        cutoffs = Cutoffs(learnt.tree, learnt.groups, learnt.fold_count)
+        self._walk = Walk(learnt.tree, learnt.groups, cutoffs, len(learnt.features.space.vocabulary))
+        self._scores: dict[int, Floats] = {}
+
+    def is_current(self, class_id: int) -> bool:
+        tree = self._learnt.tree
+        return class_id in tree.above and not any(
+            fork.node in self._learnt.stale for fork, _ in tree.path(class_id)
+        )
+
+    def scores(self, class_id: int) -> Floats:
+        """Path scores from 0 to 1, aligned with `documents`. The array must not be changed."""
+        if len(self._scores) > _REMEMBERED_SCORES:
+            self._scores = {}
+        return self._along_path(
+            class_id, Walkers(self._features.rows, np.arange(len(self.documents))), self._scores
+        )
+
+    def cutoff(self, class_id: int) -> float | None:
+        """A document is accepted for the class from this score up. None: it suggests nothing yet."""
+        own = self.labels.taxonomy[class_id].tuning.cutoff
+        chosen = float(self._cutoffs(class_id)[-1])
+        return own if own is not None else chosen if chosen < np.inf else None
+
+    def file(self, documents: Ints, top: int) -> list[Filing]:
+        rows, filings = self._rows_of(documents), []
+        for start in range(0, len(rows), _PAGE):
+            page = slice(start, start + _PAGE)
+            accepted, likely = self._walk.search(Walkers(self._features.rows, rows[page]), top)
+            accepted = filing.unsettled(accepted, documents[page], self.labels, self.single_label)
+            likely = filing.unrejected(likely, documents[page], self.labels)
+            filings += self._filings(accepted, likely, top, len(rows[page]))
+        return filings
+
+    def file_texts(self, texts: Sequence[Text], top: int) -> list[Filing]:
+        filings = []
+        for start in range(0, len(texts), _PAGE // 4):
+            rows = self._features.of_texts(texts[start : start + _PAGE // 4], Progress())
+            filings += self._filings(
+                *self._walk.search(Walkers(rows, np.arange(len(rows))), top), top, len(rows)
+            )
+        return filings
+
+    def held_out(self, class_id: int) -> HeldOut:
+        documents, rows, folds = self._decided
+        scores = self._along_path(class_id, Walkers(self._features.rows, rows, documents, folds), {})
+        accepted = scores >= self._cutoffs(class_id)[folds]
+        if self.single_label:
+            rivalled = np.flatnonzero(accepted)
+            kept = self._held_out_accepted(rivalled)
+            accepted[rivalled] = among(documents[rivalled], kept.documents[kept.classes == class_id])
+        return HeldOut(documents, scores, accepted, folds)
+
+    def held_out_accepted(self) -> Decisions:
+        """Every pair of a decided document and a class that `held_out` accepts."""
+        return self._held_out_accepted(np.arange(len(self._decided[0])))
+
+    def vectors(self, documents: Ints) -> Floats:
+        """Of length 1, or 0 for a text without known words."""
+        return self._features.rows.dense[self._rows_of(documents)]
+
+    def word_weights(self, class_id: int, document: int) -> list[tuple[str, float]]:
+        """The document's words as it spells them, from the most in favour to the most against."""
+        fork, lane = self._learnt.tree.above[class_id]
+        group = self._learnt.groups.get(fork.node)
+        if group is None:
+            return []
+        (text,) = self._source.texts(np.array([document]))
+        return explanation.word_weights(text, self._features.space, *group.classifier.weights(lane))
+
+    @cached_property
+    def _decided(self) -> tuple[Ints, Ints, Ints]:
+        """Documents, their rows and their folds."""
+        rows = self._features.rows_of(self.labels.decided)
+        rows = rows[rows >= 0]
+        return (
+            self.documents[rows],
+            rows,
+            folds_of(self._features.fingerprints[rows], self._learnt.fold_count),
+        )
+
+    def _rows_of(self, documents: Ints) -> Ints:
+        rows = self._features.rows_of(documents)
+        if (rows < 0).any():
+            raise RefusedError("That document has not been classified yet.")
+        return rows
+
+    def _cutoffs(self, class_id: int) -> Floats:
+        fork, lane = self._learnt.tree.above[class_id]
+        return self._walk.cutoffs.of_lanes(fork)[:, lane]
+
+    def _along_path(self, node: int, walkers: Walkers, known: dict[int, Floats]) -> Floats:
+        if node == ROOT:
+            return np.ones(len(walkers.rows), np.float32)
+        if node not in known:
+            fork, lane = self._learnt.tree.above[node]
+            above = self._along_path(fork.node, walkers, known)
+            known[node] = above * self._walk.lane_chances(fork, lane, walkers, above)
+        return known[node]
+
+    def _held_out_accepted(self, which: Ints) -> Decisions:
+        parts = []
+        for page in np.array_split(which, len(which) // _PAGE + 1):
+            documents, rows, folds = (each[page] for each in self._decided)
+            accepted, _ = self._walk.search(Walkers(self._features.rows, rows, documents, folds), 0)
+            if self.single_label:
+                accepted = filing.towards_the_best(accepted, self.labels.taxonomy)
+            parts.append(np.array([documents[accepted.walkers], accepted.nodes]))
+        return Decisions.make(*np.concatenate(parts, axis=1))
+
+    def _filings(self, accepted: Visits, likely: Visits, top: int, count: int) -> list[Filing]:
+        taxonomy = self.labels.taxonomy
+        suggested = filing.suggested(accepted, taxonomy, self.single_label)
+        return filing.filings(suggested, filing.ranked(likely, taxonomy, top), count)

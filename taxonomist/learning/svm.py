@@ -1,0 +1,180 @@
+"""The default classifier: a linear SVM that starts from the mean of a class's examples and names."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from taxonomist.core.arrays import Floats, Ints
+from taxonomist.core.progress import Progress
+from taxonomist.features.machine import in_threads
+from taxonomist.features.matrices import Columns, Rows, positions, unit
+from taxonomist.learning.lanes import WIDTH
+from taxonomist.learning.lesson import Lesson
+from taxonomist.learning.solver import Design, margins_of, solve
+
+COST = 0.5
+TOLERANCE = 0.1
+_BALANCE = 0.0
+_DENSE_SCALE = 0.7
+_BIAS_SCALE = 0.3
+_NAME_AS_EXAMPLES = 4.0
+_NAME_TERMS = 1.0
+_CENTROID = 2.0
+_SMALLEST_WEIGHT = 0.02
+_WORTH_THREADS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Thinned:
+    """A matrix without its negligible entries."""
+
+    places: NDArray[np.uint32]
+    values: Floats
+
+    @staticmethod
+    def of(matrix: Floats, least: float) -> "Thinned":
+        places = np.flatnonzero(np.abs(matrix) > least)
+        return Thinned(places.astype(np.uint32), matrix.ravel()[places])
+
+    def expanded(self, rows: int, columns: int) -> Floats:
+        matrix = np.zeros((rows, columns), np.float32)
+        matrix.ravel()[self.places] = self.values
+        return matrix
+
+
+@dataclass(frozen=True, eq=False)
+class LinearSvm:
+    terms: Columns
+    term_weights: Thinned
+    """Terms × lanes."""
+    dense_weights: Floats
+    """Dimensions × lanes."""
+    biases: Floats
+    held_out_margins: NDArray[np.float16]
+    documents: Ints
+    duals: list[Thinned]
+    """By block of problems, for a warm start."""
+
+    @staticmethod
+    def fit(lesson: Lesson, previous: "LinearSvm | None", progress: Progress) -> "LinearSvm":
+        """`previous` must have the same lanes and folds."""
+        return _Training(lesson, previous, progress).run()
+
+    def margins(self, collection: Rows, rows: Ints, width: int) -> Floats:
+        lanes, count = len(self.biases), len(self.terms)
+        # Row 0 stands for every term without a weight.
+        weights = np.zeros((1 + count + len(self.dense_weights), -(-lanes // WIDTH) * WIDTH), np.float32)
+        term, lane = np.divmod(self.term_weights.places, lanes)
+        weights[1:].ravel()[term * weights.shape[1] + lane] = self.term_weights.values
+        weights[1 + count :, :lanes] = self.dense_weights
+        local = np.zeros(width, np.int32)
+        local[self.terms] = np.arange(1, count + 1)
+        dense = collection.dense[:, : len(self.dense_weights)]
+        return margins_of(collection.terms, dense, rows, local, weights)[:, :lanes] + self.biases
+
+    def held_out(self, places: Ints) -> Floats:
+        return self.held_out_margins[places].astype(np.float32)
+
+    def weights(self, lane: int) -> tuple[Columns, Floats, Floats]:
+        by_term = self.term_weights.expanded(len(self.terms), len(self.biases))
+        return self.terms, by_term[:, lane], self.dense_weights[:, lane]
+
+
+class _Training:
+    """Each lane makes one problem a fold, and a last one on all the documents."""
+
+    def __init__(self, lesson: Lesson, previous: LinearSvm | None, progress: Progress) -> None:
+        self._lesson, self._previous, self._progress = lesson, previous, progress
+        count, lanes = lesson.signs.shape
+        self._dimensions = 0 if lesson.plenty else lesson.collection.dense.shape[1]
+        dense = np.full((count, self._dimensions + 1), _BIAS_SCALE, np.float32)
+        np.multiply(
+            lesson.collection.dense[:, : self._dimensions][lesson.rows], _DENSE_SCALE, out=dense[:, :-1]
+        )
+        self._design = Design.of(
+            lesson.collection.terms, lesson.rows, lesson.width, dense, lesson.name_terms.columns
+        )
+        self._centroids = self._find_centroids(dense[:, :-1])
+        self._earlier = positions(lesson.documents, previous.documents) if previous else None
+        self._held_out = np.empty((count, lanes), np.float16)
+        self._weights = np.empty((len(self._design.shared_terms) + dense.shape[1], lanes), np.float32)
+        self._steps = np.empty((count, lanes), np.float32)
+        self._in_fold = [np.flatnonzero(lesson.folds == fold) for fold in range(lesson.fold_count)]
+
+    def run(self) -> LinearSvm:
+        lesson, design = self._lesson, self._design
+        count, lanes = lesson.signs.shape
+        blocks = range(-(-lanes * (lesson.fold_count + 1) // WIDTH))
+        duals = list((in_threads if count * len(blocks) > _WORTH_THREADS else map)(self._solve, blocks))
+        shared = len(design.shared_terms)
+        own = np.repeat(self._steps, np.diff(design.own.starts), axis=0) * design.own.values[:, None]
+        # Among few examples every word counts a little.
+        thinned = Thinned.of(
+            np.concatenate([self._weights[:shared], own]), _SMALLEST_WEIGHT * min(1, count / 500)
+        )
+        term, lane = np.divmod(thinned.places, lanes)
+        first = np.diff(term, prepend=-1) != 0
+        return LinearSvm(
+            np.concatenate([design.shared_terms, design.own.columns])[term[first]],
+            Thinned(((first.cumsum() - 1) * lanes + lane).astype(np.uint32), thinned.values),
+            self._weights[shared:-1] * _DENSE_SCALE,
+            self._weights[-1] * _BIAS_SCALE,
+            self._held_out,
+            lesson.documents,
+            duals,
+        )
+
+    def _find_centroids(self, dense: Floats) -> Floats:
+        """Problems × dimensions."""
+        lesson, runs = self._lesson, self._lesson.fold_count + 1
+        lanes = lesson.signs.shape[1]
+        row, lane = np.nonzero(lesson.signs > 0)
+        members = sparse.csr_array(
+            (np.full(len(row), 1 / _DENSE_SCALE, np.float32), (lane * runs + lesson.folds[row], row)),
+            (lanes * runs, len(dense)),
+        )
+        by_fold = (members @ dense).reshape(lanes, runs, self._dimensions)
+        names = _NAME_AS_EXAMPLES * lesson.name_vectors[:, None, : self._dimensions]
+        return unit(by_fold.sum(1, keepdims=True) - by_fold + names).reshape(lanes * runs, self._dimensions)
+
+    def _solve(self, block: int) -> Thinned:
+        lesson, design = self._lesson, self._design
+        problems = np.arange(block * WIDTH, (block + 1) * WIDTH)
+        real = problems < len(self._centroids)
+        lane, left_out = np.divmod(problems * real, lesson.fold_count + 1)
+        trains = (np.arange(lesson.fold_count)[:, None] != left_out) & real
+        signs = (np.take(lesson.signs, lane, axis=1) * trains[lesson.folds]).astype(np.float32)
+        odds = (np.count_nonzero(signs < 0, axis=0) + 1) / (np.count_nonzero(signs > 0, axis=0) + 1)
+        for_members = (0.5 / COST / np.maximum(odds, 1) ** _BALANCE).astype(np.float32)
+        ridges = np.where(signs > 0, for_members, np.float32(0.5 / COST))
+        duals, weights = self._earlier_duals(block), self._starting_weights(problems * real, lane)
+        margins = solve(design, signs, ridges, duals, weights, TOLERANCE, self._progress)
+        for column in np.flatnonzero(real).tolist():
+            if left_out[column] == lesson.fold_count:
+                self._weights[:, lane[column]] = weights[:, column]
+                self._steps[:, lane[column]] = duals[:, column] * signs[:, column]
+            else:
+                unseen = self._in_fold[left_out[column]]
+                self._held_out[unseen, lane[column]] = margins[unseen, column]
+        return Thinned.of(duals[: 0 if lesson.plenty and not self._previous else None], 0)
+
+    def _earlier_duals(self, block: int) -> Floats:
+        if self._previous is None or self._earlier is None:
+            return np.zeros((len(self._lesson.rows), WIDTH), np.float32)
+        # The extra last row serves the documents that are new.
+        return self._previous.duals[block].expanded(len(self._previous.documents) + 1, WIDTH)[self._earlier]
+
+    def _starting_weights(self, problems: Ints, lanes: Ints) -> Floats:
+        """Dense vectors are centred, so these put the average document of the collection at -1."""
+        shared = len(self._design.shared_terms)
+        weights = np.zeros((shared + self._dimensions + 1, WIDTH), np.float32)
+        names = self._lesson.name_terms.take(lanes)
+        columns = np.repeat(np.arange(WIDTH), np.diff(names.starts))
+        weights[np.searchsorted(self._design.shared_terms, names.columns), columns] = (
+            _NAME_TERMS * names.values
+        )
+        weights[shared:-1] = self._centroids[problems].T * (_CENTROID / _DENSE_SCALE)
+        weights[-1] = -1 / _BIAS_SCALE
+        return weights

@@ -1,0 +1,155 @@
+"""Scores down the tree. A path score is the product of the chances along the way."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from taxonomist.core.arrays import Floats, Ints, Mask, run_starts
+from taxonomist.core.classes import ROOT
+from taxonomist.features.machine import THREADS, in_threads
+from taxonomist.features.matrices import Rows, positions
+from taxonomist.learning.cutoffs import Cutoffs
+from taxonomist.learning.group import Group
+from taxonomist.learning.tree import Fork, Tree
+
+_HOPELESS = 0.001
+"""Below this score a fork is not asked, and all its lanes get this chance."""
+_BEAM = 6
+_PAGE = 200_000
+_WORTH_THREADS = 4000
+
+
+@dataclass(frozen=True, eq=False)
+class Walkers:
+    """The texts to score."""
+
+    collection: Rows
+    rows: Ints
+    documents: Ints | None = None
+    """With `folds`, asks for held-out scores."""
+    folds: Ints | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Visits:
+    """Pairs of a walker, by position, and a node."""
+
+    walkers: Ints
+    nodes: Ints
+    scores: Floats
+    accepted: Mask
+
+    @staticmethod
+    def join(parts: list["Visits"]) -> "Visits":
+        none = Visits(
+            np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.float32), np.empty(0, np.bool_)
+        )
+        return Visits(
+            *(
+                np.concatenate([getattr(part, field.name) for part in (none, *parts)])
+                for field in fields(Visits)
+            )
+        )
+
+    def __getitem__(self, which: Ints | Mask) -> "Visits":
+        return Visits(self.walkers[which], self.nodes[which], self.scores[which], self.accepted[which])
+
+    def best_first(self) -> tuple["Visits", Ints]:
+        """By walker and then by falling score, and each visit's rank for its walker."""
+        # The bits of a positive float order as it does.
+        ordered = self[np.argsort((self.walkers << 32) - self.scores.view(np.int32), kind="stable")]
+        starts = run_starts(ordered.walkers)
+        return ordered, np.arange(len(self.walkers)) - np.repeat(
+            starts, np.diff(starts, append=len(self.walkers))
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Walk:
+    tree: Tree
+    groups: dict[int, Group]
+    cutoffs: Cutoffs
+    width: int
+
+    def step(self, fork: Fork, walkers: Walkers, which: Ints, scores: Floats) -> Floats:
+        """The chances at a fork, of those walkers that have reached it with these scores."""
+        group = self.groups.get(fork.node)
+        chances = np.full((len(which), len(group.examples if group else fork.lanes)), _HOPELESS, np.float32)
+        hopeful = np.flatnonzero(scores >= _HOPELESS)
+        if group and len(hopeful):
+            chances[hopeful] = self._chances(group, walkers, which[hopeful])
+        return chances
+
+    def lane_chances(self, fork: Fork, lane: int, walkers: Walkers, scores: Floats) -> Floats:
+        """The same for one lane and all the walkers."""
+        if len(scores) < _WORTH_THREADS:
+            return self.step(fork, walkers, np.arange(len(scores)), scores)[:, lane]
+        pages = np.array_split(np.arange(len(scores)), THREADS * (len(scores) // _PAGE + 1))
+        return np.concatenate(
+            list(in_threads(lambda page: self.step(fork, walkers, page, scores[page])[:, lane].copy(), pages))
+        )
+
+    def search(self, walkers: Walkers, top: int) -> tuple[Visits, Visits]:
+        """Every accepted class with its path score; and likely classes, with the score for filing there."""
+        count = len(walkers.rows)
+        frontier = Visits(
+            np.arange(count), np.full(count, ROOT), np.ones(count, np.float32), np.zeros(count, np.bool_)
+        )
+        accepted, filings = [], []
+        forks = np.sort(np.array(list(self.tree.forks), np.int64))
+        lowest = np.array([self.cutoffs.lowest_below[node] for node in forks.tolist()], np.float32)
+        while len(frontier.nodes) and len(forks):
+            frontier = frontier[np.argsort(frontier.nodes, kind="stable")]
+            parts = [
+                frontier[part]
+                for part in np.split(np.arange(len(frontier.nodes)), run_starts(frontier.nodes)[1:])
+            ]
+            mapper = in_threads if count > _WORTH_THREADS / 8 else map
+            results = list(mapper(lambda part: self._expand(part, walkers, top), parts))
+            filings += [stopped for _, stopped in results]
+            reached, ranks = Visits.join([below for below, _ in results]).best_first()
+            accepted.append(reached[reached.accepted])
+            fork = positions(reached.nodes, forks)
+            likely = ranks < (top and top + _BEAM)
+            filings.append(reached[(fork < 0) & likely])
+            frontier = reached[(fork >= 0) & (likely | (reached.scores >= lowest[fork]))]
+        return Visits.join(accepted), Visits.join(filings)
+
+    def _expand(self, arrivals: Visits, walkers: Walkers, top: int) -> tuple[Visits, Visits]:
+        """From one fork: the visits to its lanes that may matter, and those that end at its own class."""
+        fork = self.tree.forks[int(arrivals.nodes[0])]
+        chances = self.step(fork, walkers, arrivals.walkers, arrivals.scores)
+        scores = arrivals.scores[:, None] * chances[:, : len(fork.lanes)]
+        cutoffs = self.cutoffs.of_lanes(fork)[
+            -1 if walkers.folds is None else walkers.folds[arrivals.walkers]
+        ]
+        accepted = scores >= cutoffs
+        wanted = scores >= self.cutoffs.lowest_below[fork.node]
+        if top:
+            place = max(0, len(fork.lanes) - top - _BEAM)
+            wanted |= scores >= (np.sort(scores)[:, place, None] if place else 0)
+        row, lane = np.nonzero(wanted)
+        below = Visits(
+            arrivals.walkers[row], np.array(fork.lanes)[lane], scores[row, lane], accepted[row, lane]
+        )
+        group = self.groups.get(fork.node)
+        if fork.node <= ROOT or not top:
+            return below, Visits.join([])
+        stopping = group.stopping(chances) if group else np.float32(1)
+        return below, Visits(arrivals.walkers, arrivals.nodes, arrivals.scores * stopping, arrivals.accepted)
+
+    def _chances(self, group: Group, walkers: Walkers, which: Ints) -> Floats:
+        if walkers.documents is None or walkers.folds is None:
+            return group.chances(
+                group.classifier.margins(walkers.collection, walkers.rows[which], self.width), -1
+            )
+        # A document that the group never trained on is held out already.
+        places = positions(walkers.documents[which], group.documents)
+        trained = places >= 0
+        margins = np.empty((len(which), len(group.examples)), np.float32)
+        margins[trained] = group.classifier.held_out(places[trained])
+        if not trained.all():
+            margins[~trained] = group.classifier.margins(
+                walkers.collection, walkers.rows[which[~trained]], self.width
+            )
+        return group.chances(margins, walkers.folds[which])
