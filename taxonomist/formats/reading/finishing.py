@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from taxonomist.core.errors import FileError
 from taxonomist.core.records import Record, Subject
 from taxonomist.formats import limits
+from taxonomist.formats.own_columns import SUGGESTED_FOLDER
 from taxonomist.formats.reading.source import Job, MissingColumnError, Outcome, Source
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -38,6 +39,8 @@ def run_job(job: Job, source: Source) -> list[Outcome]:
 def cause_of(error: Exception) -> str:
     if isinstance(error, FileError):
         return str(error)
+    if isinstance(error, RecursionError):
+        return TOO_DEEP
     if isinstance(error, FileNotFoundError):
         return "there is no such file or folder"
     if isinstance(error, OSError) and error.strerror:
@@ -75,7 +78,7 @@ def _finish(record: Record, source: Source) -> Outcome:
                 decision, path=clean(decision.path), author=clean(decision.author)
             )
     record.source = _SURROGATE.sub("\ufffd", source.origin)
-    record.folders = tuple(map(clean, source.folders))
+    record.folders = () if SUGGESTED_FOLDER in source.folders else tuple(map(clean, source.folders))
     record.place = clean(source.locate(record.place))
     return record
 

@@ -42,7 +42,7 @@ def _raw_records(source: Source) -> Iterator[bytes]:
 def _parse_batch(first: int, batch: list[bytes], source: Source) -> Iterator[Outcome]:
     for number, raw in enumerate(batch, first):
         try:
-            record = record_from(raw[:24].decode("latin-1"), _fields(raw), Original("marc", raw))
+            record = record_from(raw[:24].decode("latin-1"), decode_fields(raw), Original("marc", raw))
         except FileError as error:
             yield source.problem(str(error), f"record {number}")
         else:
@@ -50,7 +50,7 @@ def _parse_batch(first: int, batch: list[bytes], source: Source) -> Iterator[Out
             yield record
 
 
-def _fields(raw: bytes) -> list[Field]:
+def decode_fields(raw: bytes, every_tag: bool = False) -> list[Field]:
     if not raw.endswith(_RECORD_END):
         raise FileError("the record is cut short")
     directory, _, body = raw[24:-1].partition(_FIELD_END)
@@ -62,7 +62,7 @@ def _fields(raw: bytes) -> list[Field]:
     entries = sorted(_ENTRY.findall(directory.decode("latin-1")), key=itemgetter(1))
     fields = []
     for (tag, _), content in zip(entries, contents, strict=True):
-        if tag in TAGS:
+        if tag in TAGS or every_tag:
             start, *parts = content.split("\x1f")
             if text is None and not (content.isascii() and "\x1b" not in content):
                 parts = [part[:1] + _from_marc8(part[1:]) for part in parts]

@@ -11,14 +11,14 @@ from taxonomist.formats.tables import column_key
 NOTE_KINDS: tuple[NoteKind, ...] = get_args(NoteKind)
 LINK_KINDS: tuple[LinkKind, ...] = get_args(LinkKind)
 
-_HEADINGS = {
-    **{kind: kind for kind in (*NOTE_KINDS, *LINK_KINDS)},
+_HEADINGS: dict[str, str] = {
+    **{str(kind): str(kind) for kind in (*NOTE_KINDS, *LINK_KINDS)},
     "path": "class, classes, path, class path, full path, category path, full name, hierarchy, breadcrumb,"
-    "breadcrumbs, taxonomy, category, categories, klasse, kategorie, pfad, classe, catégorie, chemin, clase,"
-    "categoría, luokka",
+    "breadcrumbs, taxonomy, category, categories, klasse, kategorie, pfad, classe, catégorie, chemin,"
+    "clase, categoría, luokka",
     "name": "name, pref label, preferred label, preferred term, preferred name, class name, category name,"
-    "term, descriptor, concept, concept name, term name, caption, benennung, bezeichnung, begriff, nom, nombre,"
-    "naam, nimi, terme, término, libellé, intitulé",
+    "term, descriptor, concept, concept name, term name, caption, benennung, bezeichnung, begriff,"
+    "nom, nombre, naam, nimi, terme, término, libellé, intitulé",
     "label": "label, title, heading, subject, subject heading, topic, child, titel, titre, título, thema",
     "id": "id, unique id, identifier, key, class id, category id, concept id, term id, node id, topic id",
     "notation": "notation, code, class number, class mark, class code, category code, number, no, nr, nummer,"
@@ -26,8 +26,8 @@ _HEADINGS = {
     "uri": "uri, url, iri, concept uri, class uri",
     "parent": "parent, parents, parent id, parent code, parent notation, parent uri, parent name, parent key,"
     "parent class, parent category, parent category id, parent term, parent path, parent label, broader,"
-    "broader term, broader terms, broader concept, broader id, broader notation, broader uri, bt, oberbegriff,"
-    "übergeordnet, terme générique, padre",
+    "broader term, broader terms, broader concept, broader id, broader notation, broader uri, bt,"
+    "oberbegriff, übergeordnet, terme générique, padre",
     "narrower": "narrower, narrower term, narrower terms, children, nt",
     "depth": "level, depth, tier, level number, hierarchy level, ebene, stufe, niveau, nivel, taso",
     "other names": "other names",
@@ -47,8 +47,10 @@ _ROLES = {column_key(name): role for role, names in _HEADINGS.items() for name i
 _LEVEL = re.compile(
     r"(?:level|lvl|l|tier|category|cat|class|ebene|stufe|niveau|nivel|taso)(\d{1,2})(?:name|label|title|category)?"
 )
-_SUBLEVEL = re.compile(
-    r"((?:sub|unter|sous)+)(?:class|classe|klasse|category|kategorie|categorie|topic)(?:name)?"
+_RANK = re.compile(
+    r"(?:(?:sub|unter|sous|main|major|minor|top|haupt)+(?:class|classe|klasse|category|kategorie|categorie|topic)"
+    r"|(?:sub|unter|main|major|minor|haupt)*(?:section|division|group|gruppe|domain|area|field|discipline|theme))"
+    r"(?:name|label|title)?"
 )
 _NAMESPACE = re.compile(r"(?:skos|skosxl|dct|dcterms|dc|rdfs|owl):", re.IGNORECASE)
 _TAGGED = re.compile(
@@ -92,6 +94,6 @@ def _untagged(heading: str, language: str) -> Column:
     key = column_key(heading)
     if level := _LEVEL.fullmatch(key):
         return Column("level", language, int(level[1]))
-    if sublevel := _SUBLEVEL.fullmatch(key):
-        return Column("level", language, 100 + len(sublevel[1]))
+    if _RANK.fullmatch(key):
+        return Column("rank", language)
     return Column(_ROLES.get(key, ""), language)

@@ -72,7 +72,7 @@ def _read_plain(path: Path) -> Drafts:
     if text.startswith(("%PDF", "{\\rtf")) or _is_binary(text[:4096]):
         raise FileError("it is not SKOS, a table or an outline in plain text")
     if path.suffix.lower() in (".csv", ".tsv", ".tab") or is_table(path, text):
-        return read_table(path)
+        return read_table(path, text)
     return read_outline(text.splitlines())
 
 

@@ -7,6 +7,7 @@ from taxonomist.core.classes import Link, Name, Note
 from taxonomist.core.errors import FileError
 from taxonomist.core.paths import name_key
 from taxonomist.core.taxonomy import MAX_DEPTH
+from taxonomist.core.wording import quoted
 
 MAX_CLASSES = 1_000_000
 
@@ -59,7 +60,7 @@ class Drafts:
         return found
 
     def at(self, path: Sequence[str], below: Draft | None = None, notation: str = "", uri: str = "") -> Draft:
-        """The class at this path, made with its ancestors if need be. Another notation or URI makes a twin."""
+        """The class at this path, made if need be, ancestors too. Another notation or URI makes a twin."""
         check_depth(len(path))
         for name in path[:-1]:
             below = self.child(below, name) or self._named(below, name)
@@ -72,7 +73,7 @@ class Drafts:
     def remark(self, what: str, examples: Sequence[str]) -> None:
         """Says how often something happened, if at all, with the first few cases."""
         if examples:
-            shown = ", ".join(f"“{example[:60]}”" for example in examples[:3])
+            shown = ", ".join(map(quoted, examples[:3]))
             self.remarks.append(f"{what}: {len(examples):,} ({shown}{', …' if len(examples) > 3 else ''}).")
 
     def _named(self, parent: Draft | None, name: str) -> Draft:

@@ -11,16 +11,19 @@ from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.formats.taxonomies.drafts import Draft, Drafts, check_depth
 from taxonomist.formats.taxonomies.notations import nest_by_notation
 
-_MARKERS = r"(?:[-–—*+•◦▪‣·○■\uf0a7\uf0b7]+\s+|[•◦▪‣]|o\t|(?:[a-z]|[ivx]+)[.)]\t)"
+_MARKERS = r"(?:[-–—*+.•◦▪‣·○■\uf0a7\uf0b7]+\s+|[•◦▪‣]|o\t|(?:[a-z]|[ivx]+)[.)]\t)"
 _INDENT = re.compile(rf"(?:[\s│]|[├└]─+|\|?[|`]--+\s)*+{_MARKERS}*+")
 _HEADING = re.compile(r"(#+)\s+")
 _RULE = re.compile(r"\s*([-=*_])\1{2,}\s*")
-_CODE = r"[A-Z]{0,3}\d[\dA-Z]*(?:[.\-/][\dA-Z]+)*"
-_NUMBERED = re.compile(rf"({_CODE})(?:[.):]?\s+[-–—:]\s+|[.):]\s+|\t\s*|\s+(?![a-z\s]))(?=\S)")
+_CODE = r"[A-Z]{0,3}\d+(?:[.\-/][\dA-Z]+)*"
+_NUMBERED = re.compile(rf"({_CODE})(?:[.):]?\s+[-–—:]\s+|[.):]\s+|\t\s*|\s+(?!to |and |\s))(?=\S)")
 _NUMBERED_PATH = re.compile(rf"({_CODE})(?:\s+[-–—]\s+|\t\s*)(?=\S)")
 _ESCAPE = re.compile(r"^\\(?!\\*>(?!\S))")
 """A backslash that keeps a name from being read as a bullet or number, unless it is a path's own."""
 _LIST_NUMBER = re.compile(r"\d+[.)]\s+(?=\S)")
+_LIST_LETTER = re.compile(r"(\d+|[A-Za-z]|[IVX]+|[ivx]+)[.)]\s+(?=\S)")
+_INNER_BULLETS = {"o": 1, "◦": 1, "○": 1, "▪": 2, "■": 2, "\uf0a7": 2}
+"""A list pasted from a word processor loses its indents, and shows its levels only by these."""
 
 
 @dataclass(slots=True)
@@ -58,7 +61,7 @@ def write_outline(taxonomy: Taxonomy, stream: BinaryIO) -> None:
 
 def _reads_as_markup(name: str) -> bool:
     marked = _INDENT.sub("", name, count=1) != name or name.startswith("#")
-    return marked or any(pattern.match(name) for pattern in (_ESCAPE, _RULE, _NUMBERED, _LIST_NUMBER))
+    return marked or any(pattern.match(name) for pattern in (_ESCAPE, _RULE, _NUMBERED, _LIST_LETTER))
 
 
 def _lines(raw_lines: list[str], drafts: Drafts) -> list[_Line]:
@@ -80,7 +83,7 @@ def _lines(raw_lines: list[str], drafts: Drafts) -> list[_Line]:
         lead = line[: len(line) - len(text)]
         # "- - Name" and "-- Name" are deeper than "- Name", whatever space follows the last mark.
         lead = lead.rstrip() or lead
-        lines.append(_Line((1, len(lead.expandtabs(4))), text))
+        lines.append(_Line((1, len(lead.expandtabs(4)) + _INNER_BULLETS.get(lead[-1:], 0)), text))
     return lines
 
 
@@ -92,7 +95,15 @@ def _take_notations(lines: list[_Line]) -> None:
     if len(codes) == len(lines) > 1:
         for line, match in zip(lines, filter(None, found), strict=True):
             line.notation, line.text = match[1], line.text[match.end() :]
-    elif not has_paths and sum(bool(_LIST_NUMBER.match(line.text)) for line in lines) > 1:
-        for line in lines:
-            if number := _LIST_NUMBER.match(line.text):
-                line.text = line.text[number.end() :]
+    elif not has_paths:
+        _drop_list_marks(lines)
+
+
+def _drop_list_marks(lines: list[_Line]) -> None:
+    """Letters count only where the whole list has marks from the first on: "E. coli" is a name."""
+    marks = [_LIST_LETTER.match(line.text) for line in lines]
+    if not (marks and marks[0] and all(marks) and marks[0][1] in ("1", "A", "a", "I", "i")):
+        marks = [_LIST_NUMBER.match(line.text) for line in lines]
+    if sum(map(bool, marks)) > 1:
+        for line, mark in zip(lines, marks, strict=True):
+            line.text = line.text[mark.end() if mark else 0 :]

@@ -56,7 +56,7 @@ def statements(text: str, syntax: RdfFormat) -> Iterator[Quad]:
 
 def _plain_xml(text: str) -> bytes:
     """With internal entities expanded by libxml2, which bounds their growth and refuses external ones."""
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities="internal", no_network=True)  # type: ignore[arg-type]
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities="internal", no_network=True)
     try:
         root = etree.fromstring(text.lstrip().encode(), parser)
     except etree.XMLSyntaxError as error:

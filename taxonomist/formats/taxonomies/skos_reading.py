@@ -154,9 +154,14 @@ def _add_links(graph: _Graph, drafts: Drafts) -> None:
             *((child, parent) for parent, child in graph.resources(SKOS + "narrowerTransitive")),
         ]
     )
+    # In our own files a top class stays at the top, though it may have been given another parent.
+    tops = set() if drafts.unordered else {key for key, _ in graph.pairs(SKOS + "topConceptOf")}
     for key, parent in upwards:
         if key in concepts and parent in concepts:
-            concepts[key].parents.append(parent)
+            if key in tops:
+                concepts[key].links.append(Link("broader", parent))
+            else:
+                concepts[key].parents.append(parent)
     for kind in get_args(LinkKind):
         for key, target in graph.resources(SKOS + kind):
             if key in concepts and (kind != "broader" if target in concepts else ":" in target):
@@ -166,7 +171,8 @@ def _add_links(graph: _Graph, drafts: Drafts) -> None:
         [
             label(draft)
             for draft in concepts.values()
-            if not draft.parents and any(link.kind == "broader" for link in draft.links)
+            if not draft.parents
+            and any(link.kind == "broader" and link.target not in concepts for link in draft.links)
         ],
     )
 

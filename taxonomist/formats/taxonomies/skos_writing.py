@@ -10,6 +10,7 @@ from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 from taxonomist.core.classes import ROOT, Description, Name, as_uri, class_uri
 from taxonomist.core.errors import RefusedError
 from taxonomist.core.taxonomy import Taxonomy
+from taxonomist.core.wording import quoted
 from taxonomist.formats.output import xml_text
 from taxonomist.formats.taxonomies.rdf import GUIDE_TERM, OWN_SCHEME, RDF, SKOS
 
@@ -31,7 +32,7 @@ def distinct_uris(taxonomy: Taxonomy) -> dict[int, str]:
     for class_id, uri in uris.items():
         first = owners.setdefault(uri, class_id)
         if taxonomy[first].description.names != taxonomy[class_id].description.names:
-            paths = f"“{taxonomy.path(first)}” and “{taxonomy.path(class_id)}”"
+            paths = f"{quoted(taxonomy.path(first))} and {quoted(taxonomy.path(class_id))}"
             raise RefusedError(f"{paths} have the same URI. Give each its own, or export as CSV.")
     return uris
 
@@ -100,11 +101,13 @@ def _literal(text: str, language: str) -> Literal:
     try:
         return Literal(xml_text(text), language=re.sub(r"[_\s]", "-", language) or None)
     except ValueError as error:
-        raise RefusedError(f"“{language}” is not a language code, such as en or pt-BR.") from error
+        raise RefusedError(f"{quoted(language)} is not a language code, such as en or pt-BR.") from error
 
 
 def _node(uri: str) -> NamedNode:
     try:
         return NamedNode(uri)
     except ValueError as error:
-        raise RefusedError(f"“{uri}” is not a valid URI ({error}). Correct it, or export as CSV.") from error
+        raise RefusedError(
+            f"{quoted(uri)} is not a valid URI ({error}). Correct it, or export as CSV."
+        ) from error

@@ -7,10 +7,12 @@ from itertools import islice
 from pathlib import Path
 
 from taxonomist.core.errors import FileError
-from taxonomist.core.paths import name_key, split_path, tidy_name
-from taxonomist.formats.tables import Row, read_sheets
+from taxonomist.core.paths import join_path, name_key, split_path, tidy_name
+from taxonomist.core.wording import quoted
+from taxonomist.formats.tables import Row, column_key, read_sheets
 from taxonomist.formats.taxonomies.columns import is_known_heading
 from taxonomist.formats.taxonomies.drafts import Draft, Drafts
+from taxonomist.formats.taxonomies.guessing import settle_columns
 from taxonomist.formats.taxonomies.layout import Table, find_table
 from taxonomist.formats.taxonomies.notations import nest_by_notation
 from taxonomist.formats.taxonomies.outline import read_outline
@@ -24,13 +26,16 @@ Placed = Iterator[tuple[Row, Draft]]
 def is_table(path: Path, text: str) -> bool:
     """Whether a file that is not named as a table is one, rather than an outline."""
     lines = [line for line in text[:20_000].splitlines() if line.strip()]
-    if not any(line[0].isspace() for line in lines) and 2 * sum("\t" in line for line in lines) > len(lines):
+    # A word processor puts a tab after each bullet.
+    tabbed = sum(bool(re.match(r"(?:\d|\S\S)[^\t]*\t", line)) for line in lines)
+    if not any(line[0].isspace() for line in lines) and 2 * tabbed > len(lines):
         return True
     rows = islice(next(read_sheets(path, is_known_heading)).rows, 10)
     return any(sum(map(is_known_heading, row.cells)) >= max(2, len(row.cells) / 2) for row in rows)
 
 
-def read_table(path: Path) -> Drafts:
+def read_table(path: Path, text: str = "") -> Drafts:
+    """`text` is the file's content, unless it is a workbook."""
     tables = {sheet.name: find_table(sheet) for sheet in read_sheets(path, is_known_heading)}
     if not any(table.rows for table in tables.values()):
         raise FileError("it holds no classes")
@@ -39,23 +44,33 @@ def read_table(path: Path) -> Drafts:
         tables, key=lambda name: (any(map(is_known_heading, tables[name].headings)), len(tables[name].rows))
     )
     table = tables.pop(chosen)
-    drafts = _read_lines(table) if _is_outline(table) else _read_columns(table)
+    if _holds_documents(table):
+        raise FileError("it holds documents, not classes. Import it as documents")
+    if _has_commas_in_names(table, text):
+        return read_outline(text.splitlines())
+    is_outline = table.headings == [""]
+    drafts = read_outline(row.cells[0] for row in table.as_written) if is_outline else _read_columns(table)
     drafts.remark("Other sheets, left out", list(tables))
     drafts.remark("Rows above the table, left out", [" ".join(row.cells).strip() for row in table.above])
     return drafts
 
 
-def _is_outline(table: Table) -> bool:
-    if len(table.columns) > 1:
+def _has_commas_in_names(table: Table, text: str) -> bool:
+    """Whether a text table with no header is only lines such as "Food, drink and tobacco"."""
+    if not text or any(table.headings) or re.search(r'[,;|]\S|[\t"]', text):
         return False
-    return not table.headings[0] or any(row.cells[0][:1].isspace() for row in table.rows)
+    firsts = [row.cells[0] for row in table.rows]
+    is_ragged = len({len(row.cells) for row in table.as_written}) > 1
+    return is_ragged and (" > " in text or 3 * len(set(firsts)) > 2 * len(firsts))
 
 
-def _read_lines(table: Table) -> Drafts:
-    return read_outline(row.cells[0] for row in table.rows)
+def _holds_documents(table: Table) -> bool:
+    keys = set(map(column_key, table.headings))
+    return {"title", "text"} <= keys or bool(keys & {"abstract", "subjecturis"})
 
 
 def _read_columns(table: Table) -> Drafts:
+    settle_columns(table)
     drafts = Drafts()
     reader = RowReader(table, drafts)
     paths = table.having("path")
@@ -75,7 +90,7 @@ def _read_columns(table: Table) -> Drafts:
     else:
         placed = _by_path(table, reader, split) if paths else _by_reference(table, reader)
     reader.describe(list(placed))
-    if not table.having("uri", "parent", "level", "depth", "path"):
+    if not table.having("uri", "parent", "level", "depth"):
         nest_by_notation(drafts)
     unused = [
         table.headings[index] or f"column {index + 1}" for index in table.having("") if table.values(index)
@@ -88,8 +103,9 @@ def _path_splitter(table: Table, index: int) -> Callable[[str], tuple[str, ...]]
     """Takes another separator than " > " only where the paths that it gives share their beginnings."""
     values = table.values(index)
     names = table.having("name", "label")
+    # A column of names that repeats each path whole shows that a slash, say, is part of a name.
     is_name = all(
-        any(row.cells[index].startswith(row.cells[name]) and row.cells[name] for name in names)
+        any(row.cells[name] and row.cells[index].startswith(join_path([row.cells[name]])) for name in names)
         for row in table.rows
     )
     if is_name or any(" > " in value for value in values):
@@ -129,7 +145,7 @@ def _by_depth(table: Table, reader: RowReader) -> Placed:
     for row in table.rows:
         if name := reader.name(row):
             if not reader.cell(row, "depth"):
-                raise FileError(f"line {row.number}: “{name[:60]}” has no level")
+                raise FileError(f"line {row.number}: {quoted(name)} has no level")
             depth = int(reader.cell(row, "depth"))
             while above and above[-1][0] >= depth:
                 above.pop()

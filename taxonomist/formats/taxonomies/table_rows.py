@@ -6,11 +6,12 @@ from functools import cache
 
 from taxonomist.core.classes import Link, Name, Note, as_uri
 from taxonomist.core.errors import FileError
-from taxonomist.core.paths import name_key, split_path, tidy_name
+from taxonomist.core.paths import join_path, name_key, split_path, tidy_name
+from taxonomist.core.wording import quoted
 from taxonomist.formats.own_columns import split_list
 from taxonomist.formats.tables import Row
 from taxonomist.formats.taxonomies.columns import LINK_KINDS, NOTE_KINDS
-from taxonomist.formats.taxonomies.drafts import Draft, Drafts
+from taxonomist.formats.taxonomies.drafts import Draft, Drafts, check_depth
 from taxonomist.formats.taxonomies.layout import Table
 
 _YES = ("yes", "y", "true", "1", "x")
@@ -76,7 +77,7 @@ class RowReader:
             for row, draft in placed:
                 self._index(row, draft)
             made = [name for row, draft in placed for name in self._add_references(row, draft)]
-            self.drafts.remark("Parents that have no row of their own, added at the top", made)
+            self.drafts.remark("Parents that have no row of their own, added", made)
         used = {row.number for row, _ in placed}
         unused = [f"line {row.number}" for row in self._table.rows if row.number not in used]
         self.drafts.remark("Rows that name no class, left out", unused)
@@ -116,6 +117,7 @@ class RowReader:
 
     def _index(self, row: Row, draft: Draft) -> None:
         keys = [("id", self.cell(row, "id")), ("uri", draft.uri), ("notation", draft.notation)]
+        keys.append(("name", name_key(f"{self.cell(row, 'parent')} > {self.name(row)}")))
         for kind, key in [*keys, *(("name", name_key(name.text)) for name in draft.names)]:
             if key and draft not in self._indexes[kind][key][-1:]:
                 self._indexes[kind][key].append(draft)
@@ -133,7 +135,7 @@ class RowReader:
             matches = list(dict.fromkeys(self._indexes[kind].get(key, ())))
             matches = [each for each in matches if each is not own] or matches
             if len(matches) > 1:
-                cause = f"“{reference[:60]}” could be any of {len(matches)} classes. Give each its own id"
+                cause = f"{quoted(reference)} could be any of {len(matches)} classes. Give each its own id"
                 raise FileError(f"line {row.number}: {cause}")
             if matches:
                 return matches[0]
@@ -162,12 +164,14 @@ class RowReader:
                 draft.parents += [parent.key] if parent is not draft else []
             elif "://" in self._expand(reference):
                 draft.links.append(Link("broader", self._expand(reference)))
-            elif (
-                reference.lower() not in _NO_PARENT and not draft.parents and (path := split_path(reference))
-            ):
-                if not (parent := self.drafts.find(path)):
-                    made.append(reference)
-                draft.parents.append((parent or self.drafts.at(path)).key)
+            elif reference.lower() not in _NO_PARENT:
+                path = split_path(reference)
+                check_depth(len(path))
+                for depth, name in enumerate(path, 1):
+                    known = self._find(join_path(path[:depth]), row, draft) or self.drafts.child(parent, name)
+                    made += [] if known else [name]
+                    parent = known or self.drafts.at([name], parent)
+                draft.parents += [parent.key] if parent else []
         for _, child in self._references(row, draft, "narrower"):
             if child:
                 child.parents.append(draft.key)

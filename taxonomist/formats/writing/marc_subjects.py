@@ -29,12 +29,12 @@ def add_subjects(export: Export, each: LabelledDocument, record: Record) -> None
         fields = _missing(record, export, class_id, count_linked=False)
         if export.taxonomy.path(class_id) in in_bulk:
             _add_provenance(record, fields, _PARTLY_MACHINE_MADE, "Taxonomist: confirmed in bulk", "")
-        record.add_ordered_field(*fields)
+        _insert(record, fields)
     for suggestion in unconfirmed(each):
         fields = _missing(record, export, suggestion.class_id, count_linked=True)
         score = f"{suggestion.score:.4f}"
         _add_provenance(record, fields, _FULLY_MACHINE_MADE, "Taxonomist: suggested, not confirmed", score)
-        record.add_ordered_field(*fields)
+        _insert(record, fields)
 
 
 def _fields(export: Export, class_id: int) -> Iterator[Field]:
@@ -83,4 +83,11 @@ def _add_provenance(record: Record, fields: list[Field], degree: str, process: s
         link = f"{number}\\p"
         field.add_subfield("8", link, 0)
         provenance = make_field("883", f"{degree} ", ("8", link), ("a", process), ("c", score), ("d", today))
-        record.add_ordered_field(provenance)
+        _insert(record, [provenance])
+
+
+def _insert(record: Record, fields: list[Field]) -> None:
+    """After the last field that sorts no later. Local fields often stand out of order at the start."""
+    for field in fields:
+        earlier = (place for place, other in enumerate(record.fields, 1) if other.tag <= field.tag)
+        record.fields.insert(max(earlier, default=0), field)
