@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import taxonomist
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Compiled kernels are shared between tests and runs, although each test has a cache folder of its own.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).resolve().parents[1] / ".pytest_cache" / "compiled"))
@@ -29,3 +31,15 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the folder of public test data is absent")
     return folder
+
+
+@pytest.fixture
+def empty_project(tmp_path):
+    with taxonomist.Project.create(tmp_path / "empty.taxo", words_only=True) as project:
+        yield project
+
+
+@pytest.fixture
+def sample_project(tmp_path):
+    with taxonomist.Project.create(tmp_path / "sample.taxo", words_only=True, sample=True) as project:
+        yield project

@@ -67,8 +67,8 @@ class ImportReport:
     def __str__(self) -> str:
         return (
             f"{counted(self.added, 'document')} added, {self.updated:,} updated, "
-            f"{self.unchanged:,} unchanged, {len(self.skipped):,} skipped; {counted(self.classes, 'class', 'classes')} and "
-            f"{counted(self.decisions, 'decision')} added."
+            f"{self.unchanged:,} unchanged, {len(self.skipped):,} skipped; "
+            f"{counted(self.classes, 'class', 'classes')} and {counted(self.decisions, 'decision')} added."
         )
 
 

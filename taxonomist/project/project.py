@@ -98,7 +98,7 @@ class Project:
                     distinct(contradictions(labels.taxonomy, filed, single_label=True).documents)
                 ):
                     raise RefusedError(
-                        f"Not single-label: there are several classes on {counted(several, 'document')}."
+                        f"First choose one class for the {counted(several, 'document')} with several."
                     )
             if new != old:
                 step.set_preference("settings", new)
