@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from taxonomist.formats.tables import column_key
 
@@ -62,6 +63,7 @@ _RESERVED = {key for keys in ROLE_NAMES.values() for key in keys} | set(map(colu
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 
 
+@lru_cache(maxsize=4096)
 def role_key(name: str) -> str:
     """Without a repeat's number or DSpace's language, as in `Subject 2` and `dc.title[en]`."""
     if name.startswith(METADATA_PREFIX):

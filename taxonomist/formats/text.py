@@ -11,7 +11,7 @@ from taxonomist.formats import limits
 
 # What today's programs save. Rarer encodings only win by mistake, on short files.
 _ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *(f"cp{page}" for page in (1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257, 874, 932, 949)),
     *("iso8859-2", "koi8-r", "mac-roman", "euc-jp", "gb18030", "big5"),
 ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import IO
 
 from taxonomist.core.records import Record, Subject
+from taxonomist.formats.own_columns import unescape_cell
 from taxonomist.formats.reading.source import Outcome, Source
 from taxonomist.formats.text import decode, open_text, read_lines
 
@@ -41,7 +42,7 @@ def read(source: Source) -> Iterator[Outcome]:
             elif uris.strip() and not subjects:
                 yield source.problem("what follows the tab is not a list of URIs", f"line {number}")
             else:
-                yield Record(text=text.strip(), subjects=subjects, place=f"line {number}")
+                yield Record(text=unescape_cell(text.strip()), subjects=subjects, place=f"line {number}")
 
 
 def pair_subject_files(

@@ -13,7 +13,8 @@ from pylatexenc.latex2text import LatexNodes2Text
 from taxonomist.core.errors import FileError
 from taxonomist.core.records import Record
 from taxonomist.formats import limits
-from taxonomist.formats.reading.citation import citation, keywords, split_keywords, year_in
+from taxonomist.formats.reading.citation import citation, keywords, year_in
+from taxonomist.formats.reading.finishing import cause_of
 from taxonomist.formats.reading.source import Outcome, Source
 from taxonomist.formats.text import open_text, read_lines
 
@@ -22,8 +23,20 @@ for _library in ("bibtexparser", "pylatexenc"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 
 _ENTRY_START = re.compile(r"[\s\ufeff]*@[A-Za-z]+\s*[{(]")
-_VALUE_TOKEN = re.compile(r'\\.|[{}"#]', re.DOTALL)
+_VALUE_TOKEN = re.compile(r'\\.|[{}"#;,]', re.DOTALL)
+_MATHEMATICS = re.compile(r"\$[^$\s]+\$")
 _LATEX = LatexNodes2Text(math_mode="text")
+# pylatexenc drops the argument of these, or fails on them.
+_WRAPPERS = re.compile(r"\\(?:href\{[^{}]*\}|mbox|text(?:tt|sf|md|up|su(?:b|per)script))\s*(?=\{)")
+_SYMBOLS = {
+    "textbraceleft": "\\{",
+    "textbraceright": "\\}",
+    "textasciicircum": "^",
+    "textless": "<",
+    "textgreater": ">",
+    "LaTeX": "LaTeX",
+    "TeX": "TeX",
+}
 
 
 def read(source: Source) -> Iterator[Outcome]:
@@ -39,8 +52,8 @@ def read(source: Source) -> Iterator[Outcome]:
             elif isinstance(block, model.Entry):
                 try:
                     record = _record(block, strings)
-                except (FileError, RecursionError):
-                    yield source.problem("the entry is too large or too deeply nested", place)
+                except Exception as error:
+                    yield source.problem(cause_of(error), place)
                 else:
                     record.place = place
                     yield record
@@ -69,18 +82,23 @@ def _chunks(source: Source) -> Iterator[tuple[int, str]]:
 
 def _evaluate(value: str, strings: dict[str, str]) -> str:
     """Joins the pieces of a value such as `acm # " Press"`."""
-    cuts = [-1]
-    depth, quoted = 0, False
-    for token in _VALUE_TOKEN.finditer(value) if "#" in value else ():
-        depth += (token[0] == "{") - (token[0] == "}")
-        quoted ^= token[0] == '"' and depth == 0
-        if token[0] == "#" and depth == 0 and not quoted:
-            cuts.append(token.start())
-    pieces = [value[start + 1 : end].strip() for start, end in pairwise([*cuts, len(value)])]
+    pieces = _outside_braces(value, "#")
     texts = [piece[1:-1] if piece[:1] in '{"' else strings.get(piece.lower(), piece) for piece in pieces]
     if sum(map(len, texts)) > limits.RECORD_CHARACTERS:
         raise FileError(limits.over_limit("a value", limits.RECORD_CHARACTERS))
     return "".join(texts)
+
+
+def _outside_braces(value: str, separator: str) -> list[str]:
+    """Splits at the separators that neither braces nor quotation marks enclose."""
+    cuts = [-1]
+    depth, quoted = 0, False
+    for token in _VALUE_TOKEN.finditer(value) if separator in value else ():
+        depth += (token[0] == "{") - (token[0] == "}")
+        quoted ^= token[0] == '"' and depth == 0
+        if token[0] == separator and depth == 0 and not quoted:
+            cuts.append(token.start())
+    return [value[start + 1 : end].strip() for start, end in pairwise([*cuts, len(value)])]
 
 
 def _record(entry: model.Entry, strings: dict[str, str]) -> Record:
@@ -99,7 +117,7 @@ def _record(entry: model.Entry, strings: dict[str, str]) -> Record:
         entry.key.strip() or raw("doi"),
         ": ".join(filter(None, [text("title", "booktitle"), text("subtitle")])),
         [text("abstract")],
-        keywords(term for value in terms for term in split_keywords(_plain(value))),
+        keywords(_plain(term) for value in terms for term in _terms(value)),
         author=[_plain(name) for name in re.split(r"\s+and\s+(?![^{}]*\})", raw("author", "editor"))],
         year=year_in(raw("year", "date")),
         source=text("journal", "journaltitle", "booktitle"),
@@ -116,10 +134,19 @@ def _record(entry: model.Entry, strings: dict[str, str]) -> Record:
     )
 
 
+def _terms(value: str) -> list[str]:
+    """Braces keep a term whole."""
+    parts = _outside_braces(value, ";")
+    return parts if len(parts) > 1 else _outside_braces(value, ",")
+
+
 def _plain(latex: str) -> str:
-    if "\\" in latex or latex.count("$") > 1:
+    if "\\" in latex or _MATHEMATICS.search(latex):
         # Databases leave these bare, and LaTeX would drop them, or the rest of the line.
         latex = re.sub(r"(?<!\\)([%&#]|\$(?=\d[\d,.]*\s))", r"\\\1", latex)
+        latex = re.sub(
+            r"\\([A-Za-z]+)", lambda macro: _SYMBOLS.get(macro[1], macro[0]), _WRAPPERS.sub("", latex)
+        )
         return " ".join(_LATEX.latex_to_text(latex).split())
     for markup, text in (("{", ""), ("}", ""), ("---", "—"), ("--", "–"), ("``", "“"), ("''", "”")):
         latex = latex.replace(markup, text)

@@ -51,7 +51,6 @@ def _walk(root: Path, columns: Columns, progress: Progress) -> list[Source | Pro
     for parent, subfolders, names in os.walk(root, onerror=unreadable, followlinks=True):
         progress.check()
         folder = Path(parent)
-        seen.add(folder.resolve())
         subfolders[:] = [
             name for name in _visible(folder, subfolders) if _leads_somewhere_new(folder / name, root, seen)
         ]
@@ -68,7 +67,10 @@ def _leads_somewhere_new(folder: Path, root: Path, seen: set[Path]) -> bool:
     target = folder.resolve()
     if target == folder:
         return True
-    return not (target in seen or target.is_relative_to(root) or root.is_relative_to(target))
+    if target in seen or target.is_relative_to(root) or root.is_relative_to(target):
+        return False
+    seen.add(target)
+    return True
 
 
 def _visible(folder: Path, names: list[str]) -> list[str]:

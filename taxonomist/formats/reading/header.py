@@ -9,6 +9,7 @@ from typing import Any
 from taxonomist.core.columns import Columns
 from taxonomist.formats.own_columns import METADATA_PREFIX, unescape_cell
 from taxonomist.formats.reading import roles
+from taxonomist.formats.reading.annif import uri_subjects
 from taxonomist.formats.reading.finishing import clean
 from taxonomist.formats.tables import IsKnown, Row, Sheet, column_key, filled_cells, find_header
 
@@ -37,7 +38,7 @@ class Layout:
     def cells(self, row: Row) -> list[str]:
         """A cell for each name."""
         cells = row.cells + [""] * (self.width - len(row.cells))
-        return [cells[index] for index in self.positions.values()]
+        return [_unescaped(self.sheet, cells[index]) for index in self.positions.values()]
 
     def find(self, name: str) -> str:
         """The column that a user means, in whatever letter case. Empty if there is none."""
@@ -67,13 +68,18 @@ def lay_out(sheet: Sheet, is_known: IsKnown) -> Layout | None:
     width = len(written) or Counter(len(row.cells) for row in top).most_common(1)[0][0]
     positions: dict[str, int] = {}
     for index, cell in enumerate(written or [""] * width):
-        name = clean(unescape_cell(cell))
+        name = clean(_unescaped(sheet.name, cell))
         name = name if name.startswith(METADATA_PREFIX) else name.strip()
         if name or any("".join(row.cells[index : index + 1]).strip() for row in below):
-            name = name or f"Column {index + 1}"
+            name = name or f"{roles.UNNAMED}{index + 1}"
             numbered = (f"{name} ({number})" for number in count(2))
             positions[next(free for free in chain([name], numbered) if free not in positions)] = index
     return Layout(sheet.name, written, width, positions, below, rows)
+
+
+def _unescaped(sheet: str, cell: str) -> str:
+    """A workbook marks text as text, so only CSV has an escape."""
+    return cell if sheet else unescape_cell(cell)
 
 
 def _header(top: list[Row], is_known: IsKnown) -> Row | None:
@@ -92,4 +98,7 @@ def _header(top: list[Row], is_known: IsKnown) -> Row | None:
 
 
 def _reads_as_names(row: Row) -> bool:
-    return not any(len(cell.split()) > _LONGEST_NAME or cell.strip().isdigit() for cell in row.cells)
+    return not any(
+        len(cell.split()) > _LONGEST_NAME or cell.strip().isdigit() or uri_subjects(cell)
+        for cell in row.cells
+    )

@@ -7,6 +7,7 @@ from typing import Any, TextIO
 
 from taxonomist.core.errors import FileError
 from taxonomist.formats import limits
+from taxonomist.formats.own_columns import is_known_column
 from taxonomist.formats.reading.finishing import TOO_DEEP
 from taxonomist.formats.reading.json_record import record_from
 from taxonomist.formats.reading.source import Outcome, Source
@@ -16,7 +17,8 @@ _BLOCK = 262_144
 # Python writes NaN for a missing value, and people leave tabs and line breaks inside strings.
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _ONE_A_LINE = re.compile(r"^\{.*\}[ \t,]*\r?$", re.MULTILINE)
-_BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")
+_COMMENTS = ("//", "#", "```")
+_BETWEEN = re.compile(rf"(?:[\s,\[\]\ufeff]+|(?:{'|'.join(_COMMENTS)}).*)*")
 _WRAPPERS = ("items", "records", "documents", "docs", "results", "data", "rows", "entries", "articles")
 
 _Values = Iterator[tuple[str, Any]]
@@ -54,7 +56,7 @@ def _wrapped(value: Any) -> list[Any] | None:
         return None
     levels = [value] if "title" in value else [value, *(v for v in value.values() if isinstance(v, dict))]
     lists = [level.get(key) for level in levels for key in _WRAPPERS]
-    if len(value) == 1:
+    if len(value) == 1 and not any(map(is_known_column, value)):
         lists += value.values()
     return next(
         (found for found in lists if found and isinstance(found, list) and type(found[0]) is dict), None
@@ -63,7 +65,7 @@ def _wrapped(value: Any) -> list[Any] | None:
 
 def _lines(stream: TextIO) -> _Values:
     for number, line in enumerate(read_lines(stream), 1):
-        if line := line.strip(" \t\r\n,\ufeff\x1a"):
+        if (line := line.strip(" \t\r\n,\ufeff\x1a")) and not line.startswith(_COMMENTS):
             try:
                 yield f"line {number}", _DECODER.decode(line)
             except (ValueError, RecursionError) as error:

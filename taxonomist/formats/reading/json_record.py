@@ -93,6 +93,8 @@ def _as_list(value: Any) -> list[Any]:
 
 
 def _scalar(key: str, value: Any) -> str:
+    if isinstance(value, dict):
+        value = value.get("name") or value.get("label") or value
     if isinstance(value, dict | list):
         raise FileError(f'"{key}" must be a text or a list of texts')
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -99,6 +99,9 @@ def _subjects(tag: str, subfields: Subfields) -> Iterable[Subject]:
         return [Subject(tag, "", uri if len(numbers) == 1 else "", number) for number in numbers]
     if tag == "653":
         return [Subject(tag, value.strip()) for code, value in subfields if code == "a"]
+    # Our own exports give a class's whole path in $g.
+    if paths := [value for code, value in subfields if code == "g" and " > " in value]:
+        return [Subject(tag, paths[0], uri)]
     heading = [
         _join(subfields, "abcdqt"),
         *(value.strip() for code, value in subfields if code in _SUBDIVISIONS),

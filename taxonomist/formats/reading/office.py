@@ -10,6 +10,7 @@ from lxml import etree
 
 from taxonomist.core.errors import FileError
 from taxonomist.core.records import Record
+from taxonomist.formats.reading import dublin_core
 from taxonomist.formats.reading.citation import keywords, real_title, year_in
 from taxonomist.formats.reading.source import Source
 
@@ -60,12 +61,9 @@ def _inline_text(inlines: list[anydoc.Inline]) -> str:
 
 def _properties(source: Source) -> defaultdict[str, list[str]]:
     """The Dublin Core that each of the zipped formats keeps in a part of its own."""
-    properties: defaultdict[str, list[str]] = defaultdict(list)
     with suppress(zipfile.BadZipFile, etree.XMLSyntaxError), zipfile.ZipFile(source.path) as archive:
         for name in archive.namelist():
             if name in ("docProps/core.xml", "meta.xml") or name.endswith(".opf"):
                 root = etree.fromstring(archive.read(name), etree.XMLParser(resolve_entities=False))
-                for element in root.iter("{http://purl.org/dc/elements/1.1/}*"):
-                    if text := (element.text or "").strip():
-                        properties[etree.QName(element).localname].append(text)
-    return properties
+                return dublin_core.values_in(root)
+    return defaultdict(list)

@@ -11,7 +11,7 @@ from taxonomist.formats.text import open_text
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(\w+:.*?)\n---[ \t]*\n", re.DOTALL)
 _FIELD = re.compile(r"^(\w+):[ \t]+(\S.*)", re.MULTILINE)
-_HEADING = re.compile(r"\s*+(?:#{1,6}[ \t]+(.+)|(.+)\n===)")
+_HEADING = re.compile(r"\s*+(?:#{1,6}[^\S\n]+(.+)|(.+)\n===)")
 
 
 def read(source: Source) -> Iterator[Record]:
@@ -19,7 +19,7 @@ def read(source: Source) -> Iterator[Record]:
 
 
 def read_markdown(source: Source) -> Iterator[Record]:
-    text = _text(source).replace("\r\n", "\n")
+    text = re.sub(r"\r\n?", "\n", _text(source))
     metadata = {}
     if front := _FRONT_MATTER.match(text):
         metadata = {name: value.strip().strip("\"'") for name, value in _FIELD.findall(front[1])}

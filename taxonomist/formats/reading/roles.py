@@ -17,6 +17,8 @@ from taxonomist.formats.tables import column_key
 Sample = dict[str, list[str]]
 """The first cells of each column, by its name."""
 
+UNNAMED = "Column "
+
 _IGNORED = set(map(column_key, IGNORED_COLUMNS))
 _NOTATIONS = ("ddc", "dewey", "udc", "lcc")
 # In Web of Science's tables `ID` holds keywords.
@@ -47,7 +49,7 @@ def guess_by_name(names: Sequence[str]) -> Columns:
         title=next(iter(named("title", names)), ""),
         text=_alike(texts, names) if texts and role_key(texts[0]) == "text" else _in_order(texts, names),
         classes=_alike(classes, names),
-        rejected=_alike(named("rejected", names), names),
+        rejected=_alike(named("rejected", names), names) if classes or "rejected" in names else (),
         subjects=_in_order(named("subjects", names), names),
     )
 
@@ -61,6 +63,9 @@ def guess(sample: Sample, chosen: Columns) -> Columns:
     else:
         ids = [name for name in named("id", names) if is_plain_id(name) or _identifies(sample[name])]
         found = replace(guess_by_name(names), id=ids[0] if ids else "")
+        # Annif's corpus has no header, and a spreadsheet may have changed its separator.
+        uris = [name for name in names if name.startswith(UNNAMED) and _holds_uris(sample[name])]
+        found = replace(found, subjects=found.subjects or tuple(uris))
     given = {role: value for role, value in asdict(chosen).items() if value is not None}
     found = replace(found, **given)
     free = [name for name in names if name not in used_names(found) and not name.startswith(METADATA_PREFIX)]
@@ -123,6 +128,10 @@ def _in_order(found: list[str], names: Sequence[str]) -> tuple[str, ...]:
 def _identifies(cells: list[str]) -> bool:
     values = [cell for cell in cells if cell.strip()]
     return len(set(values)) == len(values) > len(cells) / 2
+
+
+def _holds_uris(cells: list[str]) -> bool:
+    return sum(bool(uri_subjects(cell)) for cell in cells) > len(cells) / 2
 
 
 def _words(cells: list[str]) -> float:

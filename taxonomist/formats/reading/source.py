@@ -45,7 +45,9 @@ class Source:
         return f"{self.member}, {place}" if self.member and place else self.member or place
 
     def problem(self, cause: str, place: str = "") -> Problem:
-        return Problem(self.origin, self.locate(place), " ".join(cause.split()))
+        parts = (self.origin, self.locate(place), " ".join(cause.split()))
+        # A file's name need not be valid Unicode.
+        return Problem(*(part.encode(errors="replace").decode() for part in parts))
 
     def document(self, title: str, text: str, metadata: Metadata | None = None) -> Record:
         """The record of a file that is one document. With no title of its own it takes the file's name."""

@@ -9,7 +9,7 @@ from taxonomist.core.errors import FileError
 from taxonomist.core.records import Record
 from taxonomist.core.verdicts import Decision, Verdict
 from taxonomist.formats import own_columns
-from taxonomist.formats.own_columns import METADATA_PREFIX, is_known_column, split_list, unescape_cell
+from taxonomist.formats.own_columns import METADATA_PREFIX, is_known_column, split_list
 from taxonomist.formats.reading import roles
 from taxonomist.formats.reading.header import Layout, lay_out
 from taxonomist.formats.reading.source import MissingColumnError, Outcome, Source
@@ -91,7 +91,7 @@ class _RowReader:
         columns = roles.guess(layout.sample, layout.spell(chosen))
         self._id, self._title, self._text = columns.id or "", columns.title or "", columns.text or ()
         # Our own exports are taken to the letter: their names may hold any separator.
-        self._own = set(own_columns.MAIN_COLUMNS) <= set(layout.names)
+        self._own = {*own_columns.MAIN_COLUMNS, own_columns.CLASS_NOTATIONS} <= set(layout.names)
         self._classes = [
             (name, verdict, "\n" if self._own else roles.class_separator(layout.sample[name]))
             for names, verdict in ((columns.classes, Verdict.CONFIRMED), (columns.rejected, Verdict.REJECTED))
@@ -119,7 +119,7 @@ class _RowReader:
         return ""
 
     def record(self, row: Row, place: str) -> Record:
-        cells = dict(zip(self._layout.names, map(unescape_cell, self._layout.cells(row)), strict=True))
+        cells = dict(zip(self._layout.names, self._layout.cells(row), strict=True))
         if not self._own:
             cells = {name: cell.strip().replace("\r\n", "\n") for name, cell in cells.items()}
         title = cells.get(self._title, "")

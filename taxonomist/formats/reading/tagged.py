@@ -42,7 +42,7 @@ class _Dialect(NamedTuple):
 
 
 def read_ris(source: Source) -> Iterator[Outcome]:
-    tag_line = re.compile(r" ?([A-Z][A-Z0-9])\s{1,3}-(?:\s|$)|(TY|ER)\s*-")
+    tag_line = re.compile(r" ?([A-Z][A-Z0-9])\s{1,3}[-–—](?:\s|$)|(TY|ER)\s*-")
     return _read(source, _Dialect("RIS", tag_line, "TY", "ER", _ris))
 
 
@@ -52,7 +52,7 @@ def read_pubmed(source: Source) -> Iterator[Outcome]:
 
 
 def read_web_of_science(source: Source) -> Iterator[Outcome]:
-    tag_line = re.compile(r"([A-Z][A-Z0-9])(?: |$)")
+    tag_line = re.compile(r"([A-Z][A-Z0-9])(?:\s|$)")
     return _read(source, _Dialect("Web of Science", tag_line, "PT", "ER", _web_of_science))
 
 
@@ -98,7 +98,7 @@ def _entries(source: Source, dialect: _Dialect) -> Iterator[_Entry]:
 def _ris(entry: _Entry) -> Record:
     own_id, doi = entry.first("ID"), doi_in(*entry.all("DO DI"))
     # EndNote's ID is a running number within one library, so a DOI says more.
-    best_id = own_id if own_id and not own_id.isdigit() else doi or entry.first("AN") or own_id
+    best_id = (doi or entry.first("AN") or own_id) if re.fullmatch(r"\d{0,6}", own_id) else own_id
     title = entry.first("TI T1 CT BT ST")
     terms = [term for line in entry.lines("KW") for term in ([line] if " > " in line else line.split(";"))]
     return citation(

@@ -1,93 +1,105 @@
-"""MARCXML and Dublin Core, bare or inside an OAI-PMH or SRU answer, a record at a time."""
+"""MARCXML and Dublin Core, bare or inside an OAI-PMH or SRU answer.
+
+An XML parser gives up at the first fault, so the file is cut into records and each is parsed alone.
+No record sees the file's DTD, so no entity is ever expanded.
+"""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain
+from collections.abc import Callable, Iterator
+from functools import partial
+from xml.sax.saxutils import quoteattr
 
 from lxml import etree
 
 from taxonomist.core.documents import Original
 from taxonomist.core.errors import FileError
-from taxonomist.core.records import Problem, Record
+from taxonomist.core.records import Record
 from taxonomist.formats import limits
-from taxonomist.formats.reading import marc_fields
-from taxonomist.formats.reading.citation import citation, doi_in, keywords, year_in
-from taxonomist.formats.reading.source import Outcome, Source
+from taxonomist.formats.reading import dublin_core, marc_fields
+from taxonomist.formats.reading.source import Job, Outcome, Source, in_batches
 from taxonomist.formats.text import open_text
 
-Element = etree._Element
-
-_BLOCK = 65_536
-_DUBLIN_CORE = ("{http://purl.org/dc/elements/1.1/}", "{http://purl.org/dc/terms/}")
-_DECLARATION = re.compile(r"\A\s*(?:<\?xml\s[^>]*>)?")
+_BLOCK = 262_144
+_PARALLEL_FROM_BYTES = 10 * limits.MEGABYTE
+_MARC_FIELD = re.compile(r"<(?:[\w.-]+:)?(?:leader|controlfield|datafield)\b")
+_NOT_DELETED = re.compile(r"""\A(?!.*status=["']deleted)""", re.DOTALL)
+_CONTENT = re.compile(r"[<:](?:title|leader|datafield)\b")
+_NAMESPACE = re.compile(r"""\s(xmlns(?::[\w.-]+)?)\s*=\s*["']([^"'<>\s]+)["']""")
+_QUOTED = r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)"
 # Catalogues let these through, though XML forbids them.
-_FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_FORBIDDEN = re.compile(rb"[\0-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*1[\dA-Fa-f]|0*(?:1[4-9]|2\d|3[01]));")
 
 
-def read(source: Source) -> Iterator[Outcome]:
+def read(source: Source) -> Iterator[Outcome | Job]:
     with open_text(source.path) as stream:
         head = stream.read(_BLOCK)
-    if "skos/core#" in head and re.search(r"[:<]prefLabel", head) and "<record" not in head:
+    if _MARC_FIELD.search(head) or ("MARC21/slim" in head and "purl.org/dc/" not in head):
+        pieces, convert = _cut(source, "record", _MARC_FIELD), _marc_record
+    elif "skos/core#" in head and "prefLabel" in head and "<record" not in head:
         raise FileError("it is a SKOS vocabulary: import it as a taxonomy")
-    is_marc = re.search(r"<(?:\w+:)?(?:leader|controlfield|datafield)\b|MARC21/slim", head)
-    elements = _elements(source, "{*}record" if is_marc else None)
-    empty = True
-    for outcome in _marc(source, elements) if is_marc else _dublin_core(source, elements):
-        empty = False
-        yield outcome
-    if empty:
+    elif name := dublin_core.record_name(head):
+        pieces, convert = _cut(source, name, _NOT_DELETED), dublin_core.record_from
+    else:
         raise FileError("the XML holds no MARC or Dublin Core records")
+    return in_batches(source, pieces, partial(_parse_batch, convert), _PARALLEL_FROM_BYTES)
 
 
-def _elements(source: Source, tag: str | None) -> Iterator[Element | Problem]:
-    """Each element as it ends, and each place where the XML is broken."""
-    parser = etree.XMLPullParser(
-        tag=tag,
-        recover=True,
-        resolve_entities="internal",
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-    )
-    unread = 0
+def _cut(source: Source, name: str, wanted: re.Pattern[str]) -> Iterator[bytes]:
+    """The innermost elements of that name, each in a wrapper that declares the namespaces in force."""
+    tags = re.compile(rf"{_QUOTED}|<(/?)(?:[\w.-]+:)?{re.escape(name)}(?=[\s>])[^<>]*>", re.DOTALL)
+    namespaces: dict[str, str] = {}
+
+    def wrapped(before: str, piece: str) -> bytes:
+        namespaces.update(_NAMESPACE.findall(before))
+        declared = "".join(f" {prefix}={quoteattr(uri)}" for prefix, uri in namespaces.items())
+        return f"<wrapper{declared}>{piece}</wrapper>".encode()
+
+    buffer = ""
+    start = None
     with open_text(source.path) as stream:
-        first = _DECLARATION.sub("", stream.read(_BLOCK))
-        for block in chain([first], iter(lambda: stream.read(_BLOCK), "")):
-            parser.feed(_FORBIDDEN.sub("", block))
-            unread += len(block)
-            for _, element in parser.read_events():
-                unread = 0
-                yield element
-            if unread > limits.RECORD_CHARACTERS:
+        while block := stream.read(max(_BLOCK, len(buffer))):
+            buffer += block
+            done, start = 0, None
+            for tag in tags.finditer(buffer):
+                if tag[1] is None:
+                    continue
+                end = tag.end() if tag[1] else tag.start()
+                # One start tag after another is an envelope, unless a record has lost its end.
+                if start is not None and (tag[1] or _CONTENT.search(buffer, start, end)):
+                    piece = buffer[start:end]
+                    whole = wrapped(buffer[done:start], piece)
+                    if wanted.search(piece):
+                        yield whole
+                    done = end
+                start = None if tag[1] else tag.start()
+            buffer = buffer[done:]
+            start = None if start is None else start - done
+            if len(buffer) > limits.RECORD_CHARACTERS:
                 raise FileError(limits.over_limit("a record", limits.RECORD_CHARACTERS))
-    with suppress(etree.XMLSyntaxError):
-        parser.close()
-    lines = {error.line: error.message for error in reversed(parser.feed_error_log.filter_from_errors())}
-    for line, message in sorted(lines.items()):
-        yield source.problem(f"the XML is broken here ({message.strip()})", f"line {line}")
+    if start is not None:
+        yield wrapped(buffer[:start], buffer[start:])
 
 
-def _marc(source: Source, elements: Iterator[Element | Problem]) -> Iterator[Outcome]:
-    number = 0
-    for element in elements:
-        if isinstance(element, Problem):
-            yield element
-            continue
-        if element.find("{*}leader") is not None or element.find("{*}datafield") is not None:
-            number += 1
-            try:
-                record = _marc_record(element)
-            except FileError as error:
-                yield source.problem(str(error), f"record {number}")
-            else:
-                record.place = f"record {number}"
-                yield record
-        _release(element)
+def _parse_batch(
+    convert: Callable[[etree._Element], Record], first: int, batch: list[bytes], source: Source
+) -> Iterator[Outcome]:
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    for number, piece in enumerate(batch, first):
+        place = f"record {number}"
+        try:
+            record = convert(etree.fromstring(_FORBIDDEN.sub(b"", piece), parser)[0])
+        except etree.XMLSyntaxError as error:
+            detail = re.sub(r",? line \d+(?:, column \d+)?", "", error.msg)
+            cause = "the record is cut short" if "wrapper" in detail else f"its XML is broken ({detail})"
+            yield source.problem(cause, place)
+        except FileError as error:
+            yield source.problem(str(error), place)
+        else:
+            record.place = place
+            yield record
 
 
-def _marc_record(element: Element) -> Record:
+def _marc_record(element: etree._Element) -> Record:
     fields: list[marc_fields.Field] = []
     for field in element.iterchildren("{*}controlfield", "{*}datafield"):
         tag = field.get("tag", "")
@@ -96,57 +108,3 @@ def _marc_record(element: Element) -> Record:
             fields.append((tag, start, [(sub.get("code", ""), sub.text or "") for sub in field]))
     original = Original("marcxml", etree.tostring(element, encoding="utf-8", with_tail=False))
     return marc_fields.record_from(element.findtext("{*}leader") or "", fields, original)
-
-
-def _dublin_core(source: Source, elements: Iterator[Element | Problem]) -> Iterator[Outcome]:
-    """A record is whatever element has Dublin Core elements as its children."""
-    number = 0
-    oai_id = ""
-    holder = None
-    for element in elements:
-        if isinstance(element, Problem):
-            yield element
-        elif element is holder:
-            number += 1
-            record = _dublin_core_record(element, oai_id)
-            record.place, oai_id, holder = f"record {number}", "", None
-            yield record
-            _release(element)
-        elif str(element.tag).startswith(_DUBLIN_CORE):
-            holder = element.getparent()
-        elif str(element.tag).endswith("}header"):
-            oai_id = element.findtext("{*}identifier") or ""
-        elif holder is None and str(element.tag).rpartition("}")[2] == "record":
-            _release(element)
-
-
-def _dublin_core_record(element: Element, oai_id: str) -> Record:
-    values: defaultdict[str, list[str]] = defaultdict(list)
-    for child in element.iterchildren(*(f"{namespace}*" for namespace in _DUBLIN_CORE)):
-        if text := "".join(map(str, child.itertext())).strip():
-            values[etree.QName(child).localname].append(text)
-    title, *other_titles = values["title"] or [""]
-    identifiers = values["identifier"]
-    return citation(
-        oai_id or next(iter(identifiers), ""),
-        title,
-        [*other_titles, *values["alternative"], *values["abstract"], *values["description"]],
-        keywords((part for subject in values["subject"] for part in subject.split(";")), "subjects"),
-        author=values["creator"] or values["contributor"],
-        year=year_in(*values["issued"], *values["date"], *values["created"]),
-        source=values["source"],
-        publisher=values["publisher"],
-        type=values["type"],
-        language=values["language"],
-        doi=doi_in(*identifiers),
-        url=next((value for value in identifiers if value.startswith("http")), ""),
-    )
-
-
-def _release(element: Element) -> None:
-    """Drops what has been read, so that memory stays flat."""
-    element.clear()
-    parent = element.getparent()
-    previous = element.getprevious()
-    if parent is not None and previous is not None and len(previous) == 0:
-        parent.remove(previous)
