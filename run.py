@@ -99,7 +99,9 @@ def install_python_packages(testing: bool) -> None:
     print(f"Installing into {ENVIRONMENT}. This takes a few minutes, once.", file=sys.stderr)
     subprocess.run([sys.executable, "-m", "venv", ENVIRONMENT], check=True)
     target = ".[dev]" if testing else "."
-    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], check=True, cwd=CHECKOUT)
+    subprocess.run(
+        [PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], check=True, cwd=CHECKOUT
+    )
     stamp.write_text(wanted)
 
 

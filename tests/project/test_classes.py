@@ -65,7 +65,10 @@ def test_a_move_that_would_clash_asks_first(project):
     with pytest.raises(ClashError):
         project.classes.move("Acoustics", "Music")
     project.classes.move("Acoustics", "Music", override_clashes=True)
-    assert (decided(project, "a"), decided(project, "b")) == ({"Acoustics": "CONFIRMED"}, {"Arts": "REJECTED"})
+    assert (decided(project, "a"), decided(project, "b")) == (
+        {"Acoustics": "CONFIRMED"},
+        {"Arts": "REJECTED"},
+    )
 
 
 def test_sorting_by_name_and_by_notation(empty_project):
@@ -85,14 +88,20 @@ def test_undoing_a_deletion_brings_back_the_subtree_and_its_decisions(project):
     assert (paths(project), project.info().confirmed) == (["Arts", "Arts > Music"], 0)
     project.undo()
     assert paths(project) == before
-    assert (decided(project, "a"), decided(project, "b")) == ({"Optics": "CONFIRMED"}, {"Physics": "REJECTED"})
+    assert (decided(project, "a"), decided(project, "b")) == (
+        {"Optics": "CONFIRMED"},
+        {"Physics": "REJECTED"},
+    )
 
 
 def test_a_deleted_class_can_pass_its_examples_to_its_parent(project):
     project.decisions.confirm("Optics", ["a", "b"])
     project.decisions.confirm("Biology", ["b"])
     project.classes.delete("Physics", examples_to_parent=True)
-    assert (decided(project, "a"), decided(project, "b")) == ({"Science": "CONFIRMED"}, {"Biology": "CONFIRMED"})
+    assert (decided(project, "a"), decided(project, "b")) == (
+        {"Science": "CONFIRMED"},
+        {"Biology": "CONFIRMED"},
+    )
 
 
 def test_a_tree_past_the_depth_limit_is_refused_whole(empty_project):

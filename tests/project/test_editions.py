@@ -49,4 +49,8 @@ def test_an_edition_is_refused_once_the_classes_have_changed(empty_project):
 
 def test_a_pasted_outline_becomes_a_subtree(project):
     project.editions.apply(project.editions.outline("Jazz\n  Bebop\nOpera", "Music"))
-    assert paths(project)[-3:] == ["Arts > Music > Jazz", "Arts > Music > Jazz > Bebop", "Arts > Music > Opera"]
+    assert paths(project)[-3:] == [
+        "Arts > Music > Jazz",
+        "Arts > Music > Jazz > Bebop",
+        "Arts > Music > Opera",
+    ]

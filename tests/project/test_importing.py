@@ -35,7 +35,9 @@ def test_ignoring_classes_then_importing_again_adds_the_decisions(empty_project)
 
 
 def test_a_record_with_only_an_id_adds_its_decisions(project):
-    report = import_records(project, [{"id": "a", "classes": ["Optics"]}, {"id": "zz", "classes": ["Optics"]}], "x.jsonl")
+    report = import_records(
+        project, [{"id": "a", "classes": ["Optics"]}, {"id": "zz", "classes": ["Optics"]}], "x.jsonl"
+    )
     assert decided(project, "a") == {"Optics": "CONFIRMED"}
     assert project.documents.get("a").text == "Text a"
     assert len(report.skipped) == 1
@@ -106,7 +108,10 @@ def test_subjects_are_matched_and_never_guessed(project, tmp_path):
     assert project.importer.documents(file).other_subject_fields == {"keywords": 3}
     report = project.importer.documents(file, ImportOptions(subject_fields=("keywords",)))
     assert decided(project, len(project.documents)) == {"Music": "CONFIRMED"}
-    assert [each.cause for each in report.unmatched] == ["“Optics” matches 2 classes", "“Cookery” matches no class"]
+    assert [each.cause for each in report.unmatched] == [
+        "“Optics” matches 2 classes",
+        "“Cookery” matches no class",
+    ]
 
 
 def test_subfolders_become_classes_and_refresh_picks_up_new_files(empty_project, tmp_path):

@@ -8,9 +8,19 @@ from taxonomist import Project, QueryError
 from tests.building import ids_of, import_records
 
 RECORDS = [
-    {"id": "a", "title": "Wheat harvest", "text": "Whole grain bread from the café.", "metadata": {"year": 1999}},
+    {
+        "id": "a",
+        "title": "Wheat harvest",
+        "text": "Whole grain bread from the café.",
+        "metadata": {"year": 1999},
+    },
     {"id": "b", "title": "grain prices", "text": "Wheat futures rose in 1999.", "metadata": {"year": 200}},
-    {"id": "c:1", "title": "Bread", "text": "A grain of whole truth.", "metadata": {"First author": "Ørn, Émile"}},
+    {
+        "id": "c:1",
+        "title": "Bread",
+        "text": "A grain of whole truth.",
+        "metadata": {"First author": "Ørn, Émile"},
+    },
     {"id": "d", "title": "東京の図書館", "text": "", "metadata": {"note": "Émile 1999"}},
 ]
 
@@ -52,7 +62,9 @@ def test_search(library, query, found):
     assert ids_of(library, library.documents.search(query)) == found.split()
 
 
-@pytest.mark.parametrize(("query", "position"), [("(a", 0), ("a)", 1), ('a "b', 2), ("a AND", 5), ("(" * 99, 33)])
+@pytest.mark.parametrize(
+    ("query", "position"), [("(a", 0), ("a)", 1), ('a "b', 2), ("a AND", 5), ("(" * 99, 33)]
+)
 def test_a_malformed_search_points_at_the_fault(library, query, position):
     with pytest.raises(QueryError) as raised:
         library.documents.search(query)
@@ -60,7 +72,11 @@ def test_a_malformed_search_points_at_the_fault(library, query, position):
 
 
 @settings(max_examples=300)
-@given(pieces=st.lists(st.sampled_from([*'()"*:^-{ \0é', "AND", "OR", "NOT", "NEAR", "title:", "year:", "grain"])))
+@given(
+    pieces=st.lists(
+        st.sampled_from([*'()"*:^-{ \0é', "AND", "OR", "NOT", "NEAR", "title:", "year:", "grain"])
+    )
+)
 def test_any_search_has_a_complement_or_a_plain_error(library, pieces):
     query = "".join(pieces)
     with contextlib.suppress(QueryError):
