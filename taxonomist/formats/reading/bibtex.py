@@ -22,6 +22,8 @@ from taxonomist.formats.text import open_text, read_lines
 for _library in ("bibtexparser", "pylatexenc"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 
+_LONGEST_STRING = 2000
+"""Abbreviations are names. Without a bound, a few that refer to each other would fill the memory."""
 _ENTRY_START = re.compile(r"[\s\ufeff]*@[A-Za-z]+\s*[{(]")
 _VALUE_TOKEN = re.compile(r'\\.|[{}"#;,]', re.DOTALL)
 _MATHEMATICS = re.compile(r"\$[^$\s]+\$")
@@ -48,7 +50,7 @@ def read(source: Source) -> Iterator[Outcome]:
             if isinstance(block, model.DuplicateFieldKeyBlock | model.DuplicateBlockKeyBlock):
                 block = block.ignore_error_block or block
             if isinstance(block, model.String):
-                strings[block.key.lower()] = _evaluate(block.value, strings)
+                strings[block.key.lower()] = _evaluate(block.value, strings)[:_LONGEST_STRING]
             elif isinstance(block, model.Entry):
                 try:
                     record = _record(block, strings)

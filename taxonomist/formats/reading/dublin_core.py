@@ -15,7 +15,9 @@ def record_name(head: str) -> str:
     """The element that holds one record, judged by the start of a file. Empty if it has no Dublin Core."""
     if "<OAI-PMH" in head and ("purl.org/dc/" in head or "oai_dc" in head):
         return "record"
-    markup = re.sub(r"(?s)\A.*?(?=<\w)|&", "", head)
+    if not (start := re.search(r"<\w", head)):
+        return ""
+    markup = head[start.start() :].replace("&", "")
     root = etree.fromstring(markup.encode(), etree.XMLParser(recover=True, resolve_entities=False))
     first = None if root is None else next(root.iterdescendants(*_ELEMENTS), None)
     holders = [] if first is None else [etree.QName(outer).localname for outer in first.iterancestors()]

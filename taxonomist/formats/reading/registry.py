@@ -72,7 +72,7 @@ _UNKNOWN = "this kind of file cannot be imported as documents"
 
 _MARC_DIRECTORY = re.compile(rb"(?:\A|\x1d).{12,16}\d{5}.{7}(?:\w{3}\d{9})+\x1e", re.DOTALL)
 _CONTROL = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
-_PREAMBLE = r"(?:.*\n\s*){0,20}?"
+_PREAMBLE = r"(?:.*+\n\s*+){0,20}?"
 _HEADERS = r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)"
 _SIGNS = [
     (form, re.compile(sign))
@@ -83,7 +83,7 @@ _SIGNS = [
         (PUBMED, r"PMID- *\d"),
         (WEB_OF_SCIENCE, r"FN .*\n\s*VR \d|PT [A-Z] *\n\s*[A-Z]{2} "),
         (MAILBOX, r"From \S+ .*\d:\d\d.*\n[\w-]+:"),
-        (BIBTEX, r"(?:%.*\n\s*)*@[A-Za-z]+\s*[{(]"),
+        (BIBTEX, r"(?:%.*+\n\s*+)*+@[A-Za-z]+\s*[{(]"),
     )
 ]
 # These may follow a few lines about the export, so they count only where the extension promises nothing else.
@@ -166,6 +166,8 @@ def _text_format(source: Source, head: str, named: Format | None) -> Format:
         raise FileError(mismatch)
     if named is MARKDOWN:
         return MARKDOWN
+    if source.subjects:
+        return PLAIN
     signs = _SIGNS if named in (HTML, EMAIL, MAILBOX, JSON, XML) else _SIGNS + _LATE_SIGNS
     if form := next((form for form, sign in signs if sign.match(start)), None):
         if form is HTML and named in (WORKBOOK, TABLE):
