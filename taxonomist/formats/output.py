@@ -26,9 +26,10 @@ def choose_format(formats: Sequence[ExportFormat], path: Path, key: str | None) 
             if each.key == key:
                 return each
         raise FileError(f"There is no format “{key}”. Use one of: {', '.join(each.key for each in formats)}.")
-    extension = Path(path.stem).suffix or path.suffix if _is_gzipped(path) else path.suffix
+    extension = (Path(path.stem).suffix or ".gz") if _is_gzipped(path) else path.suffix
     for each in formats:
-        if each.extension == extension.lower():
+        # A workbook is an archive already.
+        if each.extension == extension.lower() and not (_is_gzipped(path) and each.key == "xlsx"):
             return each
     known = ", ".join(dict.fromkeys(each.extension or "none for a folder" for each in formats))
     raise FileError(f"{path}: the extension does not tell the format. Use one of: {known}.")

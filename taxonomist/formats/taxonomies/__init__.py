@@ -1,5 +1,8 @@
 """Taxonomies in and out: SKOS, tables, outlines and Annif's vocabularies."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +22,8 @@ def read_taxonomy(path: Path, language: str = "") -> Vocabulary:
     from taxonomist.formats.taxonomies.tree import build_tree
 
     try:
-        return build_tree(read_drafts(path), language)
+        with _collector_paused():
+            return build_tree(read_drafts(path), language)
     except OSError as error:
         raise FileError(f"{path}: cannot be read ({error.strerror or error}).") from error
     except FileError as error:
@@ -62,3 +66,15 @@ def write_taxonomy(
                 annif.write_multilingual_csv(taxonomy, stream, language)
             case _:
                 skos_writing.write_skos(taxonomy, stream, chosen.extension, language)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes a million small objects that all live on. Looking for garbage among them is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

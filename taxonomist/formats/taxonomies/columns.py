@@ -20,8 +20,8 @@ _HEADINGS: dict[str, str] = {
     "term, descriptor, concept, concept name, term name, caption, benennung, bezeichnung, begriff,"
     "nom, nombre, naam, nimi, terme, término, libellé, intitulé",
     "label": "label, title, heading, subject, subject heading, topic, child, titel, titre, título, thema",
-    "id": "id, unique id, identifier, key, class id, category id, concept id, term id, node id, topic id",
-    "notation": "notation, code, class number, class mark, class code, category code, number, no, nr, nummer,"
+    "id": "id, no, nr, unique id, identifier, key, class id, category id, concept id, term id, node id",
+    "notation": "notation, code, class number, class mark, class code, category code, number, nummer,"
     "classification, ddc, dewey, udc, código, codice, koodi",
     "uri": "uri, url, iri, concept uri, class uri",
     "parent": "parent, parents, parent id, parent code, parent notation, parent uri, parent name, parent key,"

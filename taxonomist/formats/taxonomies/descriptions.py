@@ -1,10 +1,13 @@
 """Settles each class's names and notes: tidy, one name a language, the preferred language first."""
 
 from collections import Counter
+from typing import TypeVar
 
 from taxonomist.core.classes import Description, Link, Name, Note
 from taxonomist.core.paths import tidy_name
 from taxonomist.formats.taxonomies.drafts import Draft, Drafts, label
+
+_Value = TypeVar("_Value")
 
 
 def describe_all(drafts: Drafts, language: str) -> dict[str, Description]:
@@ -17,9 +20,7 @@ def describe_all(drafts: Drafts, language: str) -> dict[str, Description]:
         draft.names = draft.other_names[:1] or [Name(tidy_name(label(draft)), language)]
     drafts.remark("Classes with no name, called by another name, notation or URI", list(map(label, unnamed)))
 
-    coverage = Counter(
-        tag for draft in classes for tag in dict.fromkeys(name.language for name in draft.names)
-    )
+    coverage = Counter([tag for draft in classes for tag in {name.language: 0 for name in draft.names}])
     ranking = sorted(coverage, key=lambda tag: (-coverage[tag], not _is_in(tag, "en")))
     if language:
         ranking.sort(key=lambda tag: (tag != language, not _is_in(tag, language)))
@@ -64,22 +65,25 @@ def _remark_on_languages(drafts: Drafts, coverage: Counter[str], language: str) 
 
 def _describe(draft: Draft, language: str) -> Description:
     by_language: dict[str, Name] = {}
-    for name in draft.names:
-        by_language.setdefault(name.language, name)
     # A second preferred name in one language becomes another name.
-    others = [name for name in (*draft.names, *draft.other_names) if by_language.get(name.language) != name]
+    others = [name for name in draft.names if by_language.setdefault(name.language, name) is not name]
+    others = [name for name in others + draft.other_names if by_language.get(name.language) != name]
     notes = [
         Note(text, note.language or language, note.kind)
         for note in draft.notes
         if (text := note.text.replace("\r\n", "\n").replace("\r", "\n").strip())
     ]
-    links = [*(Link("broader", parent) for parent in draft.parents[1:]), *draft.links]
+    links = [Link("broader", parent) for parent in draft.parents[1:]] + draft.links
     return Description(
         names=tuple(by_language.values()),
-        other_names=tuple(dict.fromkeys(others)),
-        notes=tuple(dict.fromkeys(notes)),
+        other_names=_distinct(others),
+        notes=_distinct(notes),
         notation=tidy_name(draft.notation),
         uri=draft.uri,
-        links=tuple(dict.fromkeys(links)),
+        links=_distinct(links),
         heading=draft.heading,
     )
+
+
+def _distinct(values: list[_Value]) -> tuple[_Value, ...]:
+    return tuple(dict.fromkeys(values) if len(values) > 1 else values)

@@ -45,7 +45,7 @@ def _find_identifiers(table: Table) -> None:
 
 
 def _settle_ranks(table: Table) -> None:
-    """Words such as "division", "group" and "category" name levels, unless the hierarchy is given otherwise."""
+    """Words such as "division", "group" and "category" name levels, unless other columns give them."""
     ranks, paths, names = table.having("rank"), table.having("path"), table.having("name", "label")[:1]
     has_paths = any(" > " in value for index in paths for value in table.values(index))
     is_given = has_paths or table.having("parent", "depth", "level")
@@ -91,7 +91,7 @@ def _find_names(table: Table) -> None:
 
 
 def _subdivides(table: Table, outer: int, inner: int, is_deep: bool) -> bool:
-    """Names at a higher level repeat or are left blank. Those below are short, and seldom have two parents."""
+    """Names above repeat or are left blank. Those below are short, and seldom have two parents."""
     above, parents = "", defaultdict(set)
     for row in table.rows:
         above = row.cells[outer] or above

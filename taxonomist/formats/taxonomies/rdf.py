@@ -12,6 +12,8 @@ from taxonomist.formats import limits
 
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 GUIDE_TERM = "http://vocab.getty.edu/ontology#GuideTerm"
 """The Getty vocabularies' type for a heading that only groups. SKOS has none."""
 OWN_SCHEME = "urn:taxonomist:scheme:"

@@ -30,6 +30,7 @@ class RowReader:
             for each in cells
             if each[2:] and each[0].upper().lstrip("@") == "PREFIX"
         }
+        self._ids_count_rows = all(self.cell(row, "id") == str(n) for n, row in enumerate(table.rows, 1))
         self._indexes: dict[str, dict[str, list[Draft]]] = defaultdict(lambda: defaultdict(list))
 
     def cell(self, row: Row, *roles: str) -> str:
@@ -43,10 +44,10 @@ class RowReader:
         return tidy_name(self.cell(row, "path", "name", "label"))
 
     def notation(self, row: Row) -> str:
-        """An id serves where there is no notation, so that a newer edition can be matched."""
+        """An id serves where there is no notation, to match a newer edition by. A row number does not."""
         if self._having("notation"):
             return self.cell(row, "notation")
-        return "" if self.uri(row) else self.cell(row, "id")
+        return "" if self.uri(row) or self._ids_count_rows else self.cell(row, "id")
 
     def uri(self, row: Row) -> str:
         given = self.cell(row, "id")

@@ -26,12 +26,12 @@ def make_field(tag: str, indicators: str, *subfields: tuple[str, str]) -> Field:
 def add_subjects(export: Export, each: LabelledDocument, record: Record) -> None:
     in_bulk = {decision.path for decision in each.decisions if decision.origin == Origin.BULK}
     for class_id in each.confirmed:
-        fields = _missing(record, export, class_id, count_linked=False)
+        fields = _missing(record, export, class_id, is_confirmed=True)
         if export.taxonomy.path(class_id) in in_bulk:
             _add_provenance(record, fields, _PARTLY_MACHINE_MADE, "Taxonomist: confirmed in bulk", "")
         _insert(record, fields)
     for suggestion in unconfirmed(each):
-        fields = _missing(record, export, suggestion.class_id, count_linked=True)
+        fields = _missing(record, export, suggestion.class_id, is_confirmed=False)
         score = f"{suggestion.score:.4f}"
         _add_provenance(record, fields, _FULLY_MACHINE_MADE, "Taxonomist: suggested, not confirmed", score)
         _insert(record, fields)
@@ -58,8 +58,14 @@ def _fields(export: Export, class_id: int) -> Iterator[Field]:
         )
 
 
-def _missing(record: Record, export: Export, class_id: int, count_linked: bool) -> list[Field]:
-    """A field with a provenance link may be an old suggestion, so it cannot stand for a confirmed class."""
+def _missing(record: Record, export: Export, class_id: int, is_confirmed: bool) -> list[Field]:
+    """The class's fields that the record lacks. An old suggestion cannot stand for a confirmed class."""
+    unchecked = {
+        link
+        for field in record.get_fields("883")
+        if is_confirmed and field.indicator1 == _FULLY_MACHINE_MADE
+        for link in field.get_subfields("8")
+    }
 
     def identity(field: Field) -> tuple[object, ...]:
         parts = [(code, value.rstrip(". ")) for code, value in field.subfields if code != "8"]
@@ -69,7 +75,7 @@ def _missing(record: Record, export: Export, class_id: int, count_linked: bool) 
         field
         for field in _fields(export, class_id)
         if not any(
-            identity(other) == identity(field) and (count_linked or not other.get_subfields("8"))
+            identity(other) == identity(field) and unchecked.isdisjoint(other.get_subfields("8"))
             for other in record.get_fields(field.tag)
         )
     ]

@@ -30,7 +30,8 @@ def test_concepts_need_not_be_typed_or_linked_both_ways(tmp_path):
         tmp_path,
         """:Topic rdfs:subClassOf s:Concept . :scheme s:prefLabel "Scheme" ; s:hasTopConcept :a .
         :a s:prefLabel "A" ; s:narrower :b, :undescribed . :b a :Topic ; rdfs:label "B" .
-        :c s:prefLabel "C" ; s:broader :b . :group a s:Collection ; s:prefLabel "Group" ; s:inScheme :scheme .""",
+        :c s:prefLabel "C" ; s:broader :b .
+        :group a s:Collection ; s:prefLabel "Group" ; s:inScheme :scheme .""",
     )
     assert paths(vocabulary) == ["A", "A > B", "A > B > C"]
 
@@ -46,7 +47,8 @@ def test_a_hierarchy_of_transitive_links_alone(tmp_path):
 def test_children_of_a_deprecated_concept_move_up(tmp_path, mark):
     vocabulary = turtle(
         tmp_path,
-        f""":a s:prefLabel "A" ; owl:deprecated false ; s:related :b . :b s:prefLabel "B" ; s:broader :a ; {mark} .
+        f""":a s:prefLabel "A" ; owl:deprecated false ; s:related :b .
+        :b s:prefLabel "B" ; s:broader :a ; {mark} .
         :c s:prefLabel "C" ; s:broader :b .""",
     )
     assert paths(vocabulary) == ["A", "A > C"]

@@ -36,19 +36,22 @@ LAYOUTS = {
     "levels, no header": "Science,Physics,Optics/Science,Biology,/Arts,Music,",
     "levels with ids, no header": "1,Science/2,Science,Physics/3,Science,Physics,Optics/4,Science,Biology/"
     "5,Arts/6,Arts,Music",
-    "subcategories": "Category,Subcategory,Sub-subcategory/Science,Physics,Optics/Science,Biology,/Arts,Music,",
+    "subcategories": "Category,Subcategory,Sub-subcategory/"
+    "Science,Physics,Optics/Science,Biology,/Arts,Music,",
     "levels, unknown header": "Bereich,Fach,Gebiet/Science,,/Science,Physics,Optics/Science,Biology,/Arts,,/"
     "Arts,Music,",
     "levels named in words": "Domain,Field,Subfield/Science,Physics,Optics/Science,Biology,/Arts,Music,",
     "levels ending in a topic": "Area,Discipline,Topic/Science,Physics,Optics/Science,Biology,/Arts,Music,",
-    "levels with codes": "Division code,Division,Group code,Group,Class code,Class/1,Science,11,Physics,111,Optics/"
-    "1,Science,12,Biology,,/2,Arts,21,Music,,",
+    "levels with codes": "Division code,Division,Group code,Group,Class code,Class/"
+    "1,Science,11,Physics,111,Optics/1,Science,12,Biology,,/2,Arts,21,Music,,",
     "ids": "id,parent_id,name/3,2,Optics/1,0,Science/2,1,Physics/4,1,Biology/5,NULL,Arts/6,5,Music",
     "ids, no header": "1,,Science/2,1,Physics/3,2,Optics/4,1,Biology/5,,Arts/6,5,Music",
     "names": "Class,Parent/Science,/Physics,Science/Optics,physics/Biology,Science/Arts,Arts/Music,Arts",
     "names, parents implied": "term,broader/Physics,Science/Optics,Physics/Biology,Science/Music,Arts",
-    "parent paths": "name,parent/Science,/Physics,Science/Optics,Science > Physics/Biology,Science/Arts,/Music,Arts",
-    "codes": "Code,Parent code,Description/S,,Science/SP,S,Physics/SPO,SP,Optics/SB,S,Biology/A,,Arts/AM,A,Music",
+    "parent paths": "name,parent/Science,/Physics,Science/Optics,Science > Physics/"
+    "Biology,Science/Arts,/Music,Arts",
+    "codes": "Code,Parent code,Description/"
+    "S,,Science/SP,S,Physics/SPO,SP,Optics/SB,S,Biology/A,,Arts/AM,A,Music",
     "narrower": "term,NT/Science,Physics;Biology/Physics,Optics/Optics,/Biology,/Arts,Music/Music,",
     "level numbers": "Level,Name/1,Science/2,Physics/3,Optics/2,Biology/1,Arts/2,Music",
     "notations": "notation,label/5,Science/53,Physics/535,Optics/57,Biology/7,Arts/78,Music",
@@ -91,6 +94,11 @@ def test_columns_describe_the_class(tmp_path):
     assert [name.text for name in about.other_names] == ["Physics", "Natural philosophy", "Physic"]
     assert (about.notation, about.uri, about.notes) == ("53", "http://x.org/53", (Note("Matter.", "en"),))
     assert any("Shelf" in remark for remark in vocabulary.remarks)
+
+
+def test_ids_are_notations_unless_they_only_count_the_rows(tmp_path):
+    assert described(read(tmp_path, "t.csv", "id,name\n7,A\n3,B\n"), "B").notation == "3"
+    assert described(read(tmp_path, "t.csv", "id,name\n1,A\n2,B\n"), "B").notation == ""
 
 
 def test_the_preferred_language_goes_first(tmp_path):

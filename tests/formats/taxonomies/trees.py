@@ -91,7 +91,6 @@ def content(taxonomy):
         lists = (said.names, said.other_names, said.notes)
         return (
             taxonomy.path(class_id),
-            said.names[0],
             *map(set, lists),
             said.notation,
             said.uri,
