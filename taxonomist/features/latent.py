@@ -28,7 +28,7 @@ def find_directions(sample: Sparse, width: int, progress: Progress) -> Floats:
     for _ in range(_ROUNDS):
         basis = square(basis)
         turn, squares = principal_axes(basis)
-        basis = basis @ (turn / np.sqrt(squares))
+        basis = np.asarray(basis @ (turn / np.sqrt(squares)), np.float32)
     turn, squares = principal_axes(np.concatenate(list(in_threads(lambda part: part @ basis, parts))))
     return np.asarray(basis @ (turn * squares**0.25)[:, :DIMENSIONS], np.float32)
 

@@ -13,12 +13,12 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
 
-THREADS = min(numba.config.NUMBA_DEFAULT_NUM_THREADS, 8)
+THREADS = min(os.cpu_count() or 1, 8)
 
 # By default numba writes beside the source, which may be read-only.
 _CACHE = os.environ.get("TAXONOMIST_CACHE") or platformdirs.user_cache_dir("taxonomist", appauthor=False)
 os.environ.setdefault("NUMBA_CACHE_DIR", f"{_CACHE}{os.sep}compiled")
-numba.config.reload_config()
+numba.config.reload_config()  # type: ignore[no-untyped-call]
 
 
 def kernel(function: _Function) -> _Function:

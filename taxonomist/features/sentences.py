@@ -1,6 +1,7 @@
 """Sentence vectors for a collection: when they are wanted, fetching the model, and computing them once."""
 
 import contextlib
+import logging
 import sqlite3
 import threading
 import time
@@ -44,7 +45,7 @@ class Sentences:
         """None unless the model is on this machine."""
         try:
             encoder = Encoder.find(name)
-            return encoder and Sentences(encoder, folder, name == DEFAULT_MODEL)
+            return Sentences(encoder, folder, name == DEFAULT_MODEL) if encoder else None
         except OSError:
             return None
 
@@ -66,7 +67,7 @@ class Sentences:
         """Computed here and now, unless they are stored."""
         fingerprints = ints([fingerprint(*text) for text in texts])
         vectors = self.stored(fingerprints, width)
-        missing = np.flatnonzero(~vectors.any(1))
+        missing = np.flatnonzero(~vectors.any(1)).tolist()
         for row, vector in zip(
             missing, in_threads(self._encoder.encode, (texts[row] for row in missing)), strict=True
         ):
@@ -115,7 +116,8 @@ def download(name: str, progress: Progress) -> None:
         raise ModelError(f"the folder {name} does not hold both model.onnx and {TOKENIZER_FILE}")
     if Path(name).expanduser().is_absolute():
         raise ModelError(f"there is no folder {name}")
-    from huggingface_hub import constants, errors, hf_hub_download, utils
+    from huggingface_hub import constants, errors, hf_hub_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
     if constants.HF_HUB_OFFLINE:
         raise ModelError("it has not been downloaded, and this computer is offline")
@@ -133,8 +135,8 @@ def download(name: str, progress: Progress) -> None:
             failures.append(error)
 
     progress.report(DOWNLOAD_NOTICE)
-    utils.disable_progress_bars()
-    utils.logging.set_verbosity_error()
+    disable_progress_bars()
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     # A download cannot be interrupted, so a cancelled one is left behind.
     thread = threading.Thread(target=fetch, name="model download", daemon=True)
     thread.start()

@@ -34,7 +34,8 @@ class VectorStore:
             database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
 
     def _select(self, columns: str, fingerprints: Ints) -> list[tuple[int, bytes]]:
-        rows, wanted = [], distinct(fingerprints).tolist()
+        rows: list[tuple[int, bytes]] = []
+        wanted = distinct(fingerprints).tolist()
         with contextlib.suppress(OSError, sqlite3.Error), self._connected() as database:
             for start in range(0, len(wanted), _PAGE):
                 page = wanted[start : start + _PAGE]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from taxonomist.core.arrays import Codes, Floats, Ints
+from taxonomist.core.arrays import Codes, Floats, Ints, Mask
 
 _PRIOR = np.array([3.5, 1.5, 0.0, 0.3])
 """For a lane's lead over its rivals, its own margin, a constant, and its share of the examples."""
@@ -58,9 +58,9 @@ class Calibration:
         offsets = fitted[:, 2:3] + fitted[:, 3:] * shares - fitted[:, 1:2] * _TYPICAL_MARGIN
         return Calibration(fitted[:, :2], offsets.astype(np.float32), quality.astype(np.float32))
 
-    def chances(self, margins: Floats, runs: Ints | int) -> Floats:
+    def chances(self, margins: Floats, runs: Ints | int, shifts: Floats | float = 0.0) -> Floats:
         slopes = self.slopes[runs]
-        odds = slopes[..., :1] * _leads(margins) + slopes[..., 1:] * margins + self.offsets[runs]
+        odds = slopes[..., :1] * _leads(margins) + slopes[..., 1:] * margins + (self.offsets[runs] + shifts)
         # Single precision would round the best documents to one score.
         headroom = 0.02 / (1 + np.maximum(odds, 0) / 8)
         return np.asarray((1 - headroom) / (1 + np.exp(-np.maximum(odds, -60))), np.float32)
@@ -75,7 +75,7 @@ def _leads(margins: Floats) -> Floats:
     )
 
 
-def _logistic(inputs: Floats, truth: np.ndarray, weights: Floats) -> Floats:
+def _logistic(inputs: Floats, truth: Mask, weights: Floats) -> Floats:
     """Newton's method for each run at once, held towards the prior."""
     fitted = np.tile(_PRIOR, (len(inputs), 1))
     across = inputs.transpose(0, 2, 1).copy()

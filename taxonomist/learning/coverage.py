@@ -1,35 +1,115 @@
-"""How much of the collection the taxonomy covers, and so whether a document belongs in any class at all.
+"""Corrects a fork's chances for the ways in which examples are no random sample of the collection.
 
-Examples are no random sample: five classes may hold every example and a quarter of the collection.
+Five classes may hold every example and a quarter of the collection; and five examples of each
+say nothing of which is the common one.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
+from numpy.typing import NDArray
+from scipy.special import logit
 
-from taxonomist.core.arrays import Floats, Ints
+from taxonomist.core.arrays import Floats, Ints, Mask
+from taxonomist.learning.calibration import Calibration
 
-NO_BAR = -10.0
+_NO_BAR = -10.0
 _STEEPNESS = 10.0
-_CLEAR_MARGIN = -0.2
-_DOUBT = 4.0
-_HIGHEST_BAR = -0.1
-_GENEROSITY = 1.0
-_ENOUGH_UNSORTED = 10
+_POOLING = 4.0
+"""How many examples a lane needs before its own purity counts as much as that of all lanes."""
+_PARTIAL = 0.78
+"""Purity below which a taxonomy surely leaves documents out. A complete one measures a little over 1."""
+_KEPT = 0.55
+"""Other documents mingle with a lane's weaker members, so purity overstates its share of members."""
+_HIGHEST_BAR = 0.3
+_HIGHEST_BAR_AFTER_SKIMMING = -0.2
+_SKIMMED = 0.08
+_MAX_SHIFT = 2.0
+_SHIFT_DOUBT = 50.0
 
 
-def fit_bars(decided: Floats, folds: Ints, fold_count: int, unsorted: Floats) -> Floats:
-    """By run, the best margin that a document needs. From those of decided and of unsorted documents.
+@dataclass(frozen=True, eq=False)
+class Coverage:
+    """Runs × lanes. Row f was fitted without fold f, and the last row on everything."""
 
-    If clear cases are half as common among the unsorted documents as among the decided ones, then about
-    half of the unsorted ones are of another kind: the half with the lowest margins.
+    bars: Floats
+    """The margin below which a document is more likely to belong to no class."""
+    shifts: Floats
+    """To the log-odds, for a lane that is commoner or rarer in the collection than among the examples."""
+
+    @staticmethod
+    def fit(decided: Floats, folds: Ints, unsorted: Floats, calibration: Calibration) -> "Coverage":
+        """From the held-out margins of the decided documents, and the margins of unsorted ones."""
+        runs, lanes = calibration.offsets.shape
+        bars, shifts = np.full((runs, lanes), _NO_BAR, np.float32), np.zeros((runs, lanes), np.float32)
+        cells = _Cells(decided, unsorted)
+        for run in range(runs):
+            kept = folds != run
+            bars[run] = cells.bars(kept)
+            if lanes > 1:
+                covered = passing(cells.best_margins, bars[run, cells.best_lanes])
+                shifts[run] = _shifts(
+                    calibration.chances(decided[kept], run), calibration.chances(unsorted, run), covered
+                )
+        return Coverage(bars, shifts)
+
+
+def passing(margins: Floats, bars: Floats) -> Floats:
+    """Falls steeply at the bar, and gently below it, where candidates must still be told apart."""
+    shortfall = np.maximum(bars - margins, -2)
+    steep = 1 / (1 + np.exp(np.minimum(_STEEPNESS * shortfall, 20)))
+    return np.asarray(steep + (1 - steep) * 0.03 / (2 + np.maximum(shortfall, 0)), np.float32)
+
+
+class _Cells:
+    """The unsorted documents by their best lane, and where the decided ones would rank among them.
+
+    Where a lane's unsorted documents are all like its examples, the examples rank evenly among them.
+    Where only a third are, the examples crowd into the top third. That share is the lane's purity.
     """
-    if len(unsorted) < _ENOUGH_UNSORTED:
-        return np.full(fold_count + 1, NO_BAR, np.float32)
-    kept = np.arange(fold_count + 1)[:, None] != folds
-    expected = (kept @ passing(decided, _CLEAR_MARGIN) + _DOUBT / 2) / (kept.sum(1) + _DOUBT)
-    covered = _GENEROSITY * passing(unsorted, _CLEAR_MARGIN).mean() / expected
-    bars = np.minimum(np.quantile(unsorted, np.clip(1 - covered, 0, 1)), _HIGHEST_BAR)
-    return np.where(covered < 1, bars, NO_BAR).astype(np.float32)
+
+    def __init__(self, decided: Floats, unsorted: Floats) -> None:
+        self.best_lanes, self.best_margins = unsorted.argmax(1), unsorted.max(1)
+        self._sizes = np.bincount(self.best_lanes, minlength=unsorted.shape[1])
+        self._ends = self._sizes.cumsum()
+        keys = _keys(self.best_lanes, self.best_margins)
+        order = np.argsort(keys)
+        self._ascending = self.best_margins[order]
+        self._lanes = decided.argmax(1)
+        ahead = self._ends[self._lanes] - np.searchsorted(keys[order], _keys(self._lanes, decided.max(1)))
+        # The root of the rank, so that a few stray examples weigh little.
+        self._depths = np.sqrt((ahead + 0.5) / (self._sizes[self._lanes] + 1))
+
+    def bars(self, kept: Mask) -> Floats:
+        lanes, sizes = self._lanes[kept], self._sizes
+        counts, depths = (
+            np.bincount(lanes, minlength=len(sizes)),
+            np.bincount(lanes, self._depths[kept], len(sizes)),
+        )
+        weights = sizes / (counts + 1)
+        if not weights @ counts:
+            return np.full(len(sizes), _HIGHEST_BAR_AFTER_SKIMMING, np.float32)
+        usual = weights @ depths / (weights @ counts)
+        purity, overall = (1.5 * (depths + _POOLING * usual) / (counts + _POOLING)) ** 2, (1.5 * usual) ** 2
+        share = purity * (_KEPT + 4 * max(0, overall - _PARTIAL))
+        last = self._ends - 1 - (np.minimum(share, 1) * np.maximum(sizes - 1, 0)).astype(np.int64)
+        # Many examples above nearly every unsorted document were picked from the top of the ranking,
+        # and do not show how far down the class reaches.
+        skimmed = np.maximum(0, 1 - purity / _SKIMMED) * counts / (counts + 6)
+        highest = _HIGHEST_BAR + skimmed * (_HIGHEST_BAR_AFTER_SKIMMING - _HIGHEST_BAR)
+        return np.where(
+            (share < 1) & (sizes > 0), np.minimum(self._ascending[last], highest), _NO_BAR
+        ).astype(np.float32)
 
 
-def passing(best_margins: Floats, bars: Floats | float) -> Floats:
-    return np.asarray(1 / (1 + np.exp(np.minimum(_STEEPNESS * (bars - best_margins), 20))), np.float32)
+def _keys(lanes: Ints, margins: Floats) -> NDArray[np.float64]:
+    return np.asarray(10.0 * lanes + np.arctan(margins), np.float64)
+
+
+def _shifts(decided: Floats, unsorted: Floats, covered: Floats) -> Floats:
+    """One step of re-estimating the priors. More steps would feed on the classifier's own mistakes."""
+    examples = decided.sum(0, dtype=np.float64)
+    before = (examples + 0.5) / (len(decided) + 1)
+    after = (covered @ unsorted + _SHIFT_DOUBT * before) / (covered.sum() + _SHIFT_DOUBT)
+    trust = min(1, (len(decided) / len(examples) / 5) ** 2)
+    return np.asarray(np.clip(trust * (logit(after) - logit(before)), -_MAX_SHIFT, _MAX_SHIFT), np.float32)

@@ -10,7 +10,7 @@ from taxonomist.learning.tree import Fork, Tree
 
 _OF_QUALITY = 0.5
 _LOWEST = 0.15
-_INNER = 0.5
+_INNER = 0.6
 
 
 class Cutoffs:
@@ -20,8 +20,8 @@ class Cutoffs:
         self._tree, self._groups, self._runs = tree, groups, fold_count + 1
         self._by_fork: dict[int, Floats] = {}
 
-    def of_lanes(self, fork: Fork) -> Floats:
-        """Runs × lanes."""
+    def of_outcomes(self, fork: Fork) -> Floats:
+        """Runs × outcomes."""
         if fork.node not in self._by_fork:
             self._by_fork[fork.node] = self._choose(fork)
         return self._by_fork[fork.node]
@@ -31,14 +31,14 @@ class Cutoffs:
         """By fork, the score under which nothing in its branch is accepted."""
         lowest = dict.fromkeys(self._tree.forks, np.inf)
         for fork in self._tree.forks.values():
-            own = float(self.of_lanes(fork).min())
+            own = float(self.of_outcomes(fork).min())
             for node in (fork.node, *(above.node for above, _ in self._tree.path(fork.node))):
                 lowest[node] = min(lowest[node], own)
         return lowest
 
     def _choose(self, fork: Fork) -> Floats:
         taxonomy, count = self._tree.taxonomy, len(fork.lanes)
-        cutoffs = np.full((self._runs, count), np.inf, np.float32)
+        cutoffs = np.full((self._runs, len(fork.outcomes)), np.inf, np.float32)
         path = self._tree.path(fork.node)
         if fork.lanes[0] < 0 or any(
             each.node not in self._groups for each in (fork, *(step[0] for step in path))
@@ -50,12 +50,11 @@ class Cutoffs:
             quality = quality * self._groups[above.node].calibration.quality[:, lane, None]
         # For calibrated scores, F1 peaks at a cut-off of half that peak.
         chosen = np.maximum(_OF_QUALITY * quality, _LOWEST)
-        for lane, class_id in enumerate(fork.lanes):
+        taught = np.concatenate([group.examples[:count], fork.beneath @ group.examples]) > 0
+        for place, class_id in enumerate(fork.outcomes):
             own = taxonomy[class_id].tuning.cutoff
             if own is not None:
-                cutoffs[:, lane] = own
-            elif group.examples[lane]:
-                cutoffs[:, lane] = (
-                    chosen[:, lane] if taxonomy.is_leaf(class_id) else np.maximum(chosen[:, lane], _INNER)
-                )
+                cutoffs[:, place] = own
+            elif taught[place]:
+                cutoffs[:, place] = chosen[:, place] if taxonomy.is_leaf(class_id) else _INNER
         return cutoffs

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from taxonomist.core.arrays import ints
-from taxonomist.core.classes import ROOT
 from taxonomist.core.errors import RefusedError
 from taxonomist.core.labels import Labels
 from taxonomist.core.progress import Progress
@@ -14,11 +12,12 @@ from taxonomist.features import cache as cache_files
 from taxonomist.features.collection import Collection, Features
 from taxonomist.features.machine import in_threads
 from taxonomist.features.source import TextSource
+from taxonomist.learning.buckets import Buckets
 from taxonomist.learning.group import Group
 from taxonomist.learning.model import Learnt, Model
 from taxonomist.learning.names import Names
 from taxonomist.learning.syllabus import Syllabus, usual_folds
-from taxonomist.learning.tree import MAX_SIBLINGS, Buckets, Fork, Tree, bucket_similar
+from taxonomist.learning.tree import Fork, Tree
 
 MAX_FOLDS = 20
 
@@ -70,8 +69,7 @@ class Engine:
             usable = {
                 node: group
                 for node, group in groups.items()
-                if group.lanes == tree.forks[node].lanes
-                and len(group.calibration.slopes) == syllabus.fold_count + 1
+                if group.suits(tree.forks[node], syllabus.fold_count)
             }
             learnt = Learnt(features, tree, usable, frozenset(stale), syllabus.fold_count)
             return Model(labels, settings.single_label, learnt, self._source)
@@ -119,24 +117,12 @@ class Engine:
         if not (self._names and self._names.taxonomy is taxonomy and self._names.space is features.space):
             self._names = Names(taxonomy, features)
         syllabus, tree = Syllabus(labels, features, self._names, folds), self._tree
-        same = tree is not None and tree.taxonomy is taxonomy
-        buckets = {}
-        for parent in tree.buckets if tree and same else (ROOT, *taxonomy):
-            if len(children := taxonomy.children(parent)) > MAX_SIBLINGS:
-                buckets[parent] = _buckets(children, memory.buckets.get(parent), syllabus, progress)
-        if not (tree and same and tree.buckets == buckets):
-            self._tree = tree = Tree(taxonomy, buckets)
-        memory.buckets = buckets
+        shape = syllabus.shape(memory.buckets, progress)
+        if not (tree and tree.taxonomy is taxonomy and tree.shape == shape):
+            self._tree = tree = Tree(taxonomy, shape)
+        memory.buckets = shape.buckets
         memory.groups = {node: group for node, group in memory.groups.items() if node in tree.forks}
         return syllabus, tree, memory
-
-
-def _buckets(children: list[int], earlier: Buckets | None, syllabus: Syllabus, progress: Progress) -> Buckets:
-    classes = ints(sorted(children))
-    # A first few decisions say too little to be worth regrouping for.
-    decisions = int(syllabus.decisions_in(classes).sum()) + len(classes)
-    adapted = earlier and earlier.adapted(children, decisions)
-    return adapted or Buckets(bucket_similar(classes, syllabus.centroids(classes, progress)), decisions)
 
 
 def _fit(forks: list[Fork], syllabus: Syllabus, groups: dict[int, Group], progress: Progress) -> None:

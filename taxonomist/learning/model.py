@@ -124,6 +124,12 @@ class Model:
         group = self._learnt.groups.get(fork.node)
         if group is None:
             return []
+        if lane >= len(fork.lanes):
+            # An opened class is explained by the classifier in its branch that speaks most for the document.
+            (margins,) = group.classifier.margins(
+                self._features.rows, self._rows_of(np.array([document])), self._walk.width
+            )
+            lane = int(np.where(fork.beneath[lane - len(fork.lanes)], margins, -np.inf).argmax())
         (text,) = self._source.texts(np.array([document]))
         return explanation.word_weights(text, self._features.space, *group.classifier.weights(lane))
 
@@ -146,7 +152,7 @@ class Model:
 
     def _cutoffs(self, class_id: int) -> Floats:
         fork, lane = self._learnt.tree.above[class_id]
-        return self._walk.cutoffs.of_lanes(fork)[:, lane]
+        return self._walk.cutoffs.of_outcomes(fork)[:, lane]
 
     def _along_path(self, node: int, walkers: Walkers, known: dict[int, Floats]) -> Floats:
         if node == ROOT:
@@ -154,7 +160,7 @@ class Model:
         if node not in known:
             fork, lane = self._learnt.tree.above[node]
             above = self._along_path(fork.node, walkers, known)
-            known[node] = above * self._walk.lane_chances(fork, lane, walkers, above)
+            known[node] = above * self._walk.chances_of(fork, lane, walkers, above)
         return known[node]
 
     def _held_out_accepted(self, which: Ints) -> Decisions:

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from taxonomist.core.arrays import Floats, Ints
-from taxonomist.core.classes import Name
+from taxonomist.core.arrays import Floats, Ints, ints
+from taxonomist.core.classes import ROOT, Name
 from taxonomist.core.documents import fingerprint
 from taxonomist.core.progress import Progress
 from taxonomist.core.taxonomy import Taxonomy
@@ -25,6 +25,7 @@ class Names:
             ("", ""),
             *(_describe(taxonomy, each, features.space.recipe.language) for each in taxonomy),
         ]
+        self.outline = ints([ROOT, *taxonomy])
         self._rows: Rows | None = None
 
     @cached_property

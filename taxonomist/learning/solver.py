@@ -35,7 +35,7 @@ class Design:
 
     @staticmethod
     def of(terms: Sparse, rows: Ints, width: int, dense: Floats, kept: Columns) -> "Design":
-        """From some rows of `terms`, and a dense part for just those. The `kept` terms all count as shared."""
+        """From some rows of `terms` and a dense part for just those. The `kept` terms count as shared."""
         local, count = np.zeros(width, np.int32), len(rows)
         local[kept] = 2
         _tally(terms.starts, terms.columns, rows, local)

@@ -14,13 +14,15 @@ from taxonomist.learning.lanes import WIDTH
 from taxonomist.learning.lesson import Lesson
 from taxonomist.learning.solver import Design, margins_of, solve
 
-COST = 0.5
+_COSTS = (0.25, 1.5)
+"""The least and the most. In between, the cost grows with the root of the number of examples a lane."""
+_COST_GROWTH = 0.15
 TOLERANCE = 0.1
 _BALANCE = 0.0
-_DENSE_SCALE = 0.7
-_BIAS_SCALE = 0.3
-_NAME_AS_EXAMPLES = 4.0
-_NAME_TERMS = 1.0
+_DENSE_SCALE = 0.55
+_BIAS_SCALE = 0.4
+_NAME_AS_EXAMPLES = 6.0
+_NAME_TERMS = 1.3
 _CENTROID = 2.0
 _SMALLEST_WEIGHT = 0.02
 _WORTH_THREADS = 2000
@@ -97,6 +99,9 @@ class _Training:
             lesson.collection.terms, lesson.rows, lesson.width, dense, lesson.name_terms.columns
         )
         self._centroids = self._find_centroids(dense[:, :-1])
+        self._cost = float(
+            np.clip(_COST_GROWTH * np.sqrt(np.count_nonzero(lesson.signs > 0) / lanes), *_COSTS)
+        )
         self._earlier = positions(lesson.documents, previous.documents) if previous else None
         self._held_out = np.empty((count, lanes), np.float16)
         self._weights = np.empty((len(self._design.shared_terms) + dense.shape[1], lanes), np.float32)
@@ -119,7 +124,7 @@ class _Training:
         return LinearSvm(
             np.concatenate([design.shared_terms, design.own.columns])[term[first]],
             Thinned(((first.cumsum() - 1) * lanes + lane).astype(np.uint32), thinned.values),
-            self._weights[shared:-1] * _DENSE_SCALE,
+            np.multiply(self._weights[shared:-1], _DENSE_SCALE, dtype=np.float32),
             self._weights[-1] * _BIAS_SCALE,
             self._held_out,
             lesson.documents,
@@ -147,8 +152,8 @@ class _Training:
         trains = (np.arange(lesson.fold_count)[:, None] != left_out) & real
         signs = (np.take(lesson.signs, lane, axis=1) * trains[lesson.folds]).astype(np.float32)
         odds = (np.count_nonzero(signs < 0, axis=0) + 1) / (np.count_nonzero(signs > 0, axis=0) + 1)
-        for_members = (0.5 / COST / np.maximum(odds, 1) ** _BALANCE).astype(np.float32)
-        ridges = np.where(signs > 0, for_members, np.float32(0.5 / COST))
+        for_members = (0.5 / self._cost / np.maximum(odds, 1) ** _BALANCE).astype(np.float32)
+        ridges = np.where(signs > 0, for_members, np.float32(0.5 / self._cost))
         duals, weights = self._earlier_duals(block), self._starting_weights(problems * real, lane)
         margins = solve(design, signs, ridges, duals, weights, TOLERANCE, self._progress)
         for column in np.flatnonzero(real).tolist():

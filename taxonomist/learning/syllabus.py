@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from taxonomist.core.arrays import Codes, Floats, Ints, Mask, among, distinct, ints
+from taxonomist.core.arrays import Codes, Ints, among, distinct, ints
 from taxonomist.core.classes import ROOT
 from taxonomist.core.labels import Labels, Standing
 from taxonomist.core.progress import Progress
@@ -14,16 +14,20 @@ from taxonomist.core.verdicts import Verdict
 from taxonomist.features.collection import Features
 from taxonomist.features.matrices import Rows, unit
 from taxonomist.learning import names
+from taxonomist.learning.buckets import Buckets, bucket_similar
 from taxonomist.learning.lesson import Lesson
 from taxonomist.learning.names import Names
-from taxonomist.learning.tree import Fork
+from taxonomist.learning.tree import MAX_LANES, Fork, Shape
 
 Hashes = NDArray[np.uint64]
 
 _PLENTY = 100_000
 _MANY = 20_000
-_OUTSIDERS = 200
-"""A fork with fewer documents than this also learns from as many that are filed elsewhere."""
+_WELL_TAUGHT = 40
+_THIN = 25
+"""Examples a class, on average over a branch."""
+_BUDGET = 50_000
+"""Documents times lanes, up to which a fork may open its classes."""
 
 
 def usual_folds(labels: Labels) -> int:
@@ -47,20 +51,41 @@ class Syllabus:
         self._rows = self._rows[usable]
         self._plenty = len(self.labels.decided) > _PLENTY
 
+    def shape(self, earlier: dict[int, Buckets], progress: Progress) -> Shape:
+        taxonomy, decisions = self.labels.taxonomy, self.labels.decisions
+        widths = np.bincount(taxonomy.parents[self._names.outline[1:]], minlength=len(taxonomy.first))
+        dropped, final = (
+            np.bincount(decisions.classes[decisions.verdicts == verdict], minlength=len(widths))
+            for verdict in (Verdict.CONFIRMED, Verdict.HERE_ONLY)
+        )
+        inner = np.flatnonzero(widths[1:]) + 1
+        # One well-taught child does not make a whole branch well taught.
+        taught = np.concatenate(
+            [[0], np.minimum(dropped + final, _WELL_TAUGHT)[self._names.outline].cumsum()]
+        )
+        first, end = taxonomy.first[inner], taxonomy.end[inner]
+        few = taught[end] - taught[first] < _THIN * (end - first)
+        parents = np.flatnonzero(widths)
+        # By powers of two, so that a further decision seldom changes the tree.
+        room = np.minimum(MAX_LANES, _BUDGET >> np.log2(self.decisions_in(parents) + 1).astype(np.int64))
+        wide = np.flatnonzero(widths > MAX_LANES).tolist()
+        buckets = {each: self._buckets(taxonomy.children(each), earlier.get(each), progress) for each in wide}
+        # Documents dropped on a class can train only a classifier for that class as a whole.
+        thin, final = inner[few & (dropped[inner] == 0)], inner[final[inner] > 0]
+        rooms = dict(zip(parents.tolist(), room.tolist(), strict=True))
+        return Shape(buckets, frozenset(thin.tolist()), rooms, frozenset(final.tolist()))
+
     def signature(self, fork: Fork) -> int:
         """A hash of everything that the fork's fit depends on."""
-        taxonomy, (running, inherited, _) = self.labels.taxonomy, self._hashes
+        taxonomy, (running, inherited) = self.labels.taxonomy, self._hashes
         branches = running[taxonomy.end[fork.classes]] - running[taxonomy.first[fork.classes]]
-        parts = [self.features.space.generation, self.fold_count, int(self._plenty), hash(fork.lanes)]
+        parts = [self.features.space.generation, self.fold_count, int(self._plenty), fork.layout]
         parts.append(int(_mixed(branches, fork.lane_of).sum()))
         parts += [int(inherited[each]) for each in taxonomy.lineage(fork.parent)]
-        if fork.node == fork.parent:
-            place = taxonomy.first[fork.parent]
+        for place in taxonomy.first[[each for each in (fork.node, *fork.opened) if each >= ROOT]].tolist():
             parts.append(int(running[place + 1]) - int(running[place]))
         if fork.node == ROOT:
             parts.append(int(self.features.stamps.sum()))
-        elif self.decisions_in(fork.classes).sum() < _OUTSIDERS:
-            parts.append(self._outsiders[1])
         return hash(tuple(parts))
 
     def decisions_in(self, classes: Ints) -> Ints:
@@ -68,32 +93,22 @@ class Syllabus:
         taxonomy = self.labels.taxonomy
         return ints(self._running_count[taxonomy.end[classes]] - self._running_count[taxonomy.first[classes]])
 
-    def lesson(self, fork: Fork, progress: Progress) -> tuple[Lesson, Mask]:
-        """And which of its documents are the fork's own. A last extra lane stands for "the parent only"."""
+    def lesson(self, fork: Fork, progress: Progress) -> Lesson:
         labels, taxonomy = self.labels, self.labels.taxonomy
-        which, found = labels.in_branches(fork.classes)
-        # A rejection further down says nothing about the class.
-        telling = (found.verdicts > 0) | (found.classes == fork.classes[which])
-        documents, which = found.documents[telling], which[telling]
-        final, dropped = (
-            labels.direct(fork.parent, verdict) if fork.node == fork.parent else ints()
-            for verdict in (Verdict.HERE_ONLY, Verdict.CONFIRMED)
-        )
-        own = everyone = distinct(np.concatenate([documents, final, dropped]))
-        if fork.node != ROOT and self.decisions_in(fork.classes).sum() < _OUTSIDERS:
-            everyone = distinct(np.concatenate([own, self._outsiders[0]]))
+        documents, which = self._touching(fork)
+        filed = [labels.direct(each, Verdict.HERE_ONLY) for each in fork.stops]
+        if fork.node >= ROOT:
+            filed.append(labels.direct(fork.node, Verdict.CONFIRMED if fork.node else Verdict.HERE_ONLY))
+        everyone = distinct(np.concatenate([documents, *filed]))
         signs = self._signs(fork, everyone, np.searchsorted(everyone, documents), which)
-        if len(final) and fork.parent != ROOT:
-            standings = labels.standings(everyone, fork.parent)
-            here = np.where(among(everyone, dropped), 0, -np.abs(standings.signs))
-            signs = np.column_stack([signs, np.where(among(everyone, final), 1, here).astype(np.int8)])
+        signs = np.column_stack([signs, *(self._stop_signs(each, everyone) for each in fork.stops)])
         rows, width = self.features.rows_of(everyone), len(self.features.space.vocabulary)
         places = taxonomy.first[fork.classes], taxonomy.end[fork.classes]
         name_terms, name_vectors = names.of_branches(
             self.name_rows(progress), width, *places, fork.lane_of, signs.shape[1]
         )
         folds = folds_of(self.features.fingerprints[rows], self.fold_count)
-        lesson = Lesson(
+        return Lesson(
             self.features.rows,
             width,
             everyone,
@@ -105,20 +120,45 @@ class Syllabus:
             name_vectors,
             self._plenty,
         )
-        return lesson, among(everyone, own)
 
     def name_rows(self, progress: Progress) -> Rows:
         return self._names.read(self.features, progress)
 
-    def centroids(self, classes: Ints, progress: Progress) -> Floats:
-        """For each class, the direction of its examples and its name."""
+    def _buckets(self, children: list[int], earlier: Buckets | None, progress: Progress) -> Buckets:
+        classes = ints(sorted(children))
+        evidence = int(self.decisions_in(classes).sum()) + len(classes)
+        if earlier and (adapted := earlier.adapted(children, evidence)):
+            return adapted
         which, found = self.labels.in_branches(classes)
         members = sparse.csr_array(
             ((found.verdicts > 0).astype(np.float32), (which, self.features.rows_of(found.documents))),
             (len(classes), len(self.features.numbers)),
         )
         own_names = self.name_rows(progress).dense[self.labels.taxonomy.first[classes]]
-        return unit(members @ self.features.rows.dense + own_names)
+        return Buckets(
+            bucket_similar(classes, unit(members @ self.features.rows.dense + own_names)), evidence
+        )
+
+    def _touching(self, fork: Fork) -> tuple[Ints, Ints]:
+        """Pairs of a document and a position in `fork.classes`, where a decision singles that class out."""
+        which, found = self.labels.in_branches(fork.classes)
+        # A rejection further down says nothing about the class.
+        telling = (found.verdicts > 0) | (found.classes == fork.classes[which])
+        documents, positions = [found.documents[telling]], [which[telling]]
+        for class_id, beneath in zip(fork.opened, fork.beneath, strict=True):
+            rejected, lanes = (
+                self.labels.direct(class_id, Verdict.REJECTED),
+                np.flatnonzero(beneath[: len(fork.lanes)]),
+            )
+            documents.append(np.repeat(rejected, len(lanes)))
+            positions.append(np.tile(lanes, len(rejected)))
+        return np.concatenate(documents), np.concatenate(positions)
+
+    def _stop_signs(self, class_id: int, documents: Ints) -> Codes:
+        signs: Codes = -np.abs(self.labels.standings(documents, class_id).signs)
+        signs[among(documents, self.labels.direct(class_id, Verdict.CONFIRMED))] = 0
+        signs[among(documents, self.labels.direct(class_id, Verdict.HERE_ONLY))] = 1
+        return signs
 
     def _signs(self, fork: Fork, documents: Ints, places: Ints, which: Ints) -> Codes:
         """`places` and `which` pair each document with the classes in whose branch it has a decision."""
@@ -141,35 +181,22 @@ class Syllabus:
         return signs
 
     @cached_property
-    def _hashes(self) -> tuple[Hashes, Hashes, Hashes]:
-        """Running sums along the outline; by class id, what reaches its descendants; and by decision."""
+    def _hashes(self) -> tuple[Hashes, Hashes]:
+        """Running sums along the outline; and by class id, the decisions that reach its descendants."""
         taxonomy, decisions = self.labels.taxonomy, self.labels.decisions
         each = _mixed(_mixed(self.features.stamps[self._rows], decisions.keys), ints(decisions.verdicts))
-        by_place = _mixed(self._names.hashes, self._outline)
-        by_place = _mixed(by_place, taxonomy.parents[self._outline])
+        by_place = _mixed(self._names.hashes, self._names.outline)
+        by_place = _mixed(by_place, taxonomy.parents[self._names.outline])
         np.add.at(by_place, taxonomy.first[decisions.classes], each)
         inherited = np.zeros(len(taxonomy.first), np.uint64)
         passing = decisions.verdicts != Verdict.HERE_ONLY
         np.add.at(inherited, decisions.classes[passing], each[passing])
-        return np.concatenate([np.zeros(1, np.uint64), by_place.cumsum()]), inherited, each
-
-    @cached_property
-    def _outline(self) -> Ints:
-        return ints([ROOT, *self.labels.taxonomy])
+        return np.concatenate([np.zeros(1, np.uint64), by_place.cumsum()]), inherited
 
     @cached_property
     def _running_count(self) -> Ints:
         places = self.labels.taxonomy.first[self.labels.decisions.classes]
-        return np.concatenate([[0], np.bincount(places, minlength=len(self._outline)).cumsum()])
-
-    @cached_property
-    def _outsiders(self) -> tuple[Ints, int]:
-        """A sample of the filed documents that changes ever more rarely, and a hash of their decisions."""
-        filed = self.labels.filed
-        if len(filed) > _OUTSIDERS:
-            fingerprints = self.features.fingerprints[self.features.rows_of(filed)]
-            filed = filed[fingerprints <= np.partition(fingerprints, _OUTSIDERS)[_OUTSIDERS]]
-        return filed, int(self._hashes[2][among(self.labels.decisions.documents, filed)].sum())
+        return np.concatenate([[0], np.bincount(places, minlength=len(self._names.outline)).cumsum()])
 
 
 def _mixed(first: Ints | Hashes, second: Ints) -> Hashes:

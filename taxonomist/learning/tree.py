@@ -1,97 +1,114 @@
-"""The learner's own tree: the taxonomy, with hidden nodes wherever a class has very many children."""
+"""The learner's own tree: flatter than the taxonomy where examples are few, deeper where it is very wide."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from taxonomist.core.arrays import Floats, Ints, ints
+from taxonomist.core.arrays import Ints, Mask, ints
 from taxonomist.core.classes import ROOT
 from taxonomist.core.taxonomy import Taxonomy
-from taxonomist.features.matrices import unit
+from taxonomist.learning.buckets import BUCKET, Buckets
 
-MAX_SIBLINGS = 128
-_BUCKET = 32
+MAX_LANES = 128
 
 
 @dataclass(frozen=True, eq=False)
 class Fork:
-    """Siblings that are trained together. A node is a class's id, or negative if it is hidden."""
+    """Nodes that are trained together. A node is a class's id, or negative if it is hidden."""
 
     node: int
     parent: int
     """The nearest class at or above the node."""
     lanes: tuple[int, ...]
-    """The nodes below."""
+    """The nodes below, each with a classifier."""
     classes: Ints
-    """The children of `parent` that those stand for."""
+    """The classes that those stand for."""
     lane_of: Ints
-    """For each of `classes`, its lane. Ascending."""
+    """For each of `classes`, its lane."""
+    stops: tuple[int, ...]
+    """Classes with one more classifier, after the lanes, for "belongs here only"."""
+    opened: tuple[int, ...]
+    """Classes between the parent and the lanes. Each is scored from the classifiers in its branch."""
+    beneath: Mask
+    """Opened classes × classifiers."""
+
+    @property
+    def outcomes(self) -> tuple[int, ...]:
+        """The nodes that get their score here."""
+        return self.lanes + self.opened
+
+    @property
+    def layout(self) -> int:
+        """Equal for forks whose classifiers mean the same."""
+        return hash((self.lanes, self.stops))
 
 
 @dataclass(frozen=True, slots=True)
-class Buckets:
-    """The children of one wide class, with similar ones together. Neighbouring buckets are similar too."""
+class Shape:
+    """What the decisions make of the tree."""
 
-    members: list[list[int]]
-    decisions: int
-    """How many decisions this grouping rests on."""
-
-    def adapted(self, children: list[int], decisions: int) -> "Buckets | None":
-        """For the children of today. None once so much has changed that they should be grouped afresh."""
-        present, known = set(children), {each for bucket in self.members for each in bucket}
-        if (
-            len(present ^ known) > _BUCKET + len(known) // 10
-            or not self.decisions / 2 <= decisions <= 2 * self.decisions
-        ):
-            return None
-        new = sorted(present - known)
-        kept = [[each for each in bucket if each in present] for bucket in self.members]
-        added = [new[start : start + _BUCKET] for start in range(0, len(new), _BUCKET)]
-        return Buckets([bucket for bucket in kept + added if bucket], self.decisions)
-
-
-def bucket_similar(classes: Ints, vectors: Floats) -> list[list[int]]:
-    """Halves the classes again and again, by balanced 2-means."""
-    if len(classes) <= _BUCKET:
-        return [classes.tolist()]
-    lean = vectors @ (vectors[0] - vectors[-1])
-    for _ in range(6):
-        low, high = np.array_split(np.argsort(lean, kind="stable"), 2)
-        lean = vectors @ (unit(vectors[high].sum(0)) - unit(vectors[low].sum(0)))
-    return bucket_similar(classes[low], vectors[low]) + bucket_similar(classes[high], vectors[high])
+    buckets: dict[int, Buckets]
+    """For every class with more than `MAX_LANES` children."""
+    thin: frozenset[int]
+    """Classes with too few examples to be told as a whole, whose children may stand in for them."""
+    room: dict[int, int]
+    """By parent, how many lanes its fork can afford."""
+    final: frozenset[int]
+    """Classes that have documents of their own, beside their children's."""
 
 
 class Tree:
-    def __init__(self, taxonomy: Taxonomy, buckets: dict[int, Buckets]) -> None:
-        """`buckets` holds every class with more than `MAX_SIBLINGS` children."""
+    def __init__(self, taxonomy: Taxonomy, shape: Shape) -> None:
         self.taxonomy = taxonomy
-        self.buckets = buckets
+        self.shape = shape
         self.forks: dict[int, Fork] = {}
+        opened: set[int] = set()
         for parent in (ROOT, *taxonomy):
-            if parent in buckets:
-                self._add_hidden(parent, buckets[parent].members)
-            elif not taxonomy.is_leaf(parent):
-                # By id, so that reordering siblings refits nothing.
-                self._add(parent, parent, {child: [child] for child in sorted(taxonomy.children(parent))})
+            if parent in shape.buckets:
+                self._add_hidden(parent, shape.buckets[parent].members)
+            elif not taxonomy.is_leaf(parent) and parent not in opened:
+                opened.update(self._add_opening(parent))
+        self.opened = ints(sorted(opened))
 
     @cached_property
     def above(self) -> dict[int, tuple[Fork, int]]:
-        """By node, the fork that it hangs from, and its lane there."""
-        return {node: (fork, lane) for fork in self.forks.values() for lane, node in enumerate(fork.lanes)}
+        """By node, the fork that scores it, and its place among that fork's outcomes."""
+        return {
+            node: (fork, place) for fork in self.forks.values() for place, node in enumerate(fork.outcomes)
+        }
 
     def path(self, node: int) -> list[tuple[Fork, int]]:
-        """The forks and lanes from the root down to a node."""
+        """The forks and places from the root down to a node."""
         steps = []
         while node != ROOT:
             steps.append(self.above[node])
             node = steps[-1][0].node
         return steps[::-1]
 
-    def _add(self, node: int, parent: int, lanes: dict[int, list[int]]) -> None:
+    def _add(self, node: int, parent: int, lanes: dict[int, list[int]], opened: tuple[int, ...] = ()) -> None:
         classes = ints([each for covered in lanes.values() for each in covered])
         lane_of = np.repeat(np.arange(len(lanes)), [len(covered) for covered in lanes.values()])
-        self.forks[node] = Fork(node, parent, tuple(lanes), classes, lane_of)
+        stops = tuple(each for each in (node, *opened) if each in self.shape.final)
+        beneath = np.zeros((0, len(lanes) + len(stops)), np.bool_)
+        if opened:
+            beneath = self.taxonomy.within(ints([*lanes, *stops]), ints(opened)[:, None])
+        self.forks[node] = Fork(node, parent, tuple(lanes), classes, lane_of, stops, opened, beneath)
+
+    def _add_opening(self, parent: int) -> list[int]:
+        # By id, so that reordering siblings refits nothing.
+        waiting, lanes, opened = sorted(self.taxonomy.children(parent)), {}, []
+        room = max(len(waiting), self.shape.room[parent])
+        while waiting:
+            class_id = waiting.pop(0)
+            children = sorted(self.taxonomy.children(class_id)) if class_id in self.shape.thin else []
+            if children and len(lanes) + len(waiting) + len(children) <= room:
+                opened.append(class_id)
+                waiting += children
+            else:
+                lanes[class_id] = [class_id]
+        self._add(parent, parent, lanes, tuple(opened))
+        return opened
 
     def _add_hidden(self, parent: int, buckets: list[list[int]]) -> None:
         level = [{each: [each] for each in bucket} for bucket in buckets]
@@ -99,9 +116,10 @@ class Tree:
         while len(level) > 1:
             hidden = []
             for lanes in level:
-                node -= 1
+                # Even, since -1 and -2 have the same hash.
+                node -= 2
                 self._add(node, parent, lanes)
                 hidden.append((node, self.forks[node].classes.tolist()))
-            size = _BUCKET if len(hidden) > 2 * _BUCKET else len(hidden)
+            size = BUCKET if len(hidden) > 2 * BUCKET else len(hidden)
             level = [dict(hidden[start : start + size]) for start in range(0, len(hidden), size)]
         self._add(parent, parent, level[0])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from taxonomist.core.arrays import Floats, Ints, Mask, run_starts
+from taxonomist.core.arrays import Floats, Ints, Mask, among, run_starts
 from taxonomist.core.classes import ROOT
 from taxonomist.features.machine import THREADS, in_threads
 from taxonomist.features.matrices import Rows, positions
@@ -74,20 +74,22 @@ class Walk:
     def step(self, fork: Fork, walkers: Walkers, which: Ints, scores: Floats) -> Floats:
         """The chances at a fork, of those walkers that have reached it with these scores."""
         group = self.groups.get(fork.node)
-        chances = np.full((len(which), len(group.examples if group else fork.lanes)), _HOPELESS, np.float32)
+        chances = np.full((len(which), len(fork.lanes) + len(fork.stops)), _HOPELESS, np.float32)
         hopeful = np.flatnonzero(scores >= _HOPELESS)
         if group and len(hopeful):
             chances[hopeful] = self._chances(group, walkers, which[hopeful])
         return chances
 
-    def lane_chances(self, fork: Fork, lane: int, walkers: Walkers, scores: Floats) -> Floats:
-        """The same for one lane and all the walkers."""
+    def chances_of(self, fork: Fork, place: int, walkers: Walkers, scores: Floats) -> Floats:
+        """For one of the fork's outcomes, and all the walkers."""
+
+        def of_page(page: Ints) -> Floats:
+            return _outcome(fork, self.step(fork, walkers, page, scores[page]), place)
+
         if len(scores) < _WORTH_THREADS:
-            return self.step(fork, walkers, np.arange(len(scores)), scores)[:, lane]
+            return of_page(np.arange(len(scores)))
         pages = np.array_split(np.arange(len(scores)), THREADS * (len(scores) // _PAGE + 1))
-        return np.concatenate(
-            list(in_threads(lambda page: self.step(fork, walkers, page, scores[page])[:, lane].copy(), pages))
-        )
+        return np.concatenate(list(in_threads(of_page, pages)))
 
     def search(self, walkers: Walkers, top: int) -> tuple[Visits, Visits]:
         """Every accepted class with its path score; and likely classes, with the score for filing there."""
@@ -107,8 +109,9 @@ class Walk:
             mapper = in_threads if count > _WORTH_THREADS / 8 else map
             results = list(mapper(lambda part: self._expand(part, walkers, top), parts))
             filings += [stopped for _, stopped in results]
-            reached, ranks = Visits.join([below for below, _ in results]).best_first()
+            reached = Visits.join([below for below, _ in results])
             accepted.append(reached[reached.accepted])
+            reached, ranks = reached[~among(reached.nodes, self.tree.opened)].best_first()
             fork = positions(reached.nodes, forks)
             likely = ranks < (top and top + _BEAM)
             filings.append(reached[(fork < 0) & likely])
@@ -119,24 +122,32 @@ class Walk:
         """From one fork: the visits to its lanes that may matter, and those that end at its own class."""
         fork = self.tree.forks[int(arrivals.nodes[0])]
         chances = self.step(fork, walkers, arrivals.walkers, arrivals.scores)
-        scores = arrivals.scores[:, None] * chances[:, : len(fork.lanes)]
-        cutoffs = self.cutoffs.of_lanes(fork)[
-            -1 if walkers.folds is None else walkers.folds[arrivals.walkers]
-        ]
-        accepted = scores >= cutoffs
+        opened = (_outcome(fork, chances, place) for place in range(len(fork.lanes), len(fork.outcomes)))
+        scores = arrivals.scores[:, None] * np.column_stack([chances[:, : len(fork.lanes)], *opened])
+        run = -1 if walkers.folds is None else walkers.folds[arrivals.walkers]
+        accepted = scores >= self.cutoffs.of_outcomes(fork)[run]
         wanted = scores >= self.cutoffs.lowest_below[fork.node]
         if top:
             place = max(0, len(fork.lanes) - top - _BEAM)
-            wanted |= scores >= (np.sort(scores)[:, place, None] if place else 0)
-        row, lane = np.nonzero(wanted)
-        below = Visits(
-            arrivals.walkers[row], np.array(fork.lanes)[lane], scores[row, lane], accepted[row, lane]
-        )
-        group = self.groups.get(fork.node)
-        if fork.node <= ROOT or not top:
-            return below, Visits.join([])
-        stopping = group.stopping(chances) if group else np.float32(1)
-        return below, Visits(arrivals.walkers, arrivals.nodes, arrivals.scores * stopping, arrivals.accepted)
+            wanted |= scores >= (np.sort(scores[:, : len(fork.lanes)])[:, place, None] if place else 0)
+        row, place_of = np.nonzero(wanted)
+        nodes = np.array(fork.outcomes)[place_of]
+        below = Visits(arrivals.walkers[row], nodes, scores[row, place_of], accepted[row, place_of])
+        stopping = dict(zip(fork.stops, chances[:, len(fork.lanes) :].T, strict=True))
+        if fork.node > ROOT:
+            group = self.groups.get(fork.node)
+            unrefined = (group.waiting if group else 1.0) * (1 - chances.max(1))
+            stopping[fork.node] = np.maximum(unrefined, stopping.get(fork.node, 0))
+        stopped = [
+            Visits(
+                arrivals.walkers,
+                np.full_like(arrivals.nodes, class_id),
+                arrivals.scores * chance,
+                arrivals.accepted,
+            )
+            for class_id, chance in (stopping if top else {}).items()
+        ]
+        return below, Visits.join(stopped)
 
     def _chances(self, group: Group, walkers: Walkers, which: Ints) -> Floats:
         if walkers.documents is None or walkers.folds is None:
@@ -153,3 +164,14 @@ class Walk:
                 walkers.collection, walkers.rows[which[~trained]], self.width
             )
         return group.chances(margins, walkers.folds[which])
+
+
+def _outcome(fork: Fork, chances: Floats, place: int) -> Floats:
+    if place < len(fork.lanes):
+        return chances[:, place].copy()
+    # Any of the classifiers in its branch may claim a document for an opened class.
+    claimed = np.zeros(len(chances), np.float32)
+    for column in np.flatnonzero(fork.beneath[place - len(fork.lanes)]).tolist():
+        claimed += (1 - claimed) * chances[:, column]
+        np.maximum(claimed, chances[:, column], out=claimed)
+    return claimed

@@ -1,0 +1,1 @@
+"""Finding groups in a heap of documents, and naming them."""
