@@ -169,7 +169,9 @@ def _workbook_sheets(path: Path) -> Iterator[Sheet]:
             workbook = calamine.CalamineWorkbook.from_filelike(stream)
         for sheet in workbook.sheets_metadata:
             if sheet.visible == calamine.SheetVisibleEnum.Visible:
-                grid = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                grid = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                )
                 rows = (Row(number, list(map(_cell_text, cells))) for number, cells in enumerate(grid, 1))
                 if filled := [row for row in rows if any(map(str.strip, row.cells))]:
                     yield Sheet(sheet.name, filled)

@@ -32,7 +32,7 @@ def record_from(element: etree._Element) -> Record:
         element.findtext("{*}header/{*}identifier") or next(iter(identifiers), ""),
         title,
         [*other_titles, *values["alternative"], *values["abstract"], *values["description"]],
-        keywords((part for subject in values["subject"] for part in subject.split(";")), "subjects"),
+        keywords((part for subject in values["subject"] for part in subject.split(";")), "dc:subject"),
         author=values["creator"] or values["contributor"],
         year=year_in(*values["issued"], *values["date"], *values["created"]),
         source=values["source"],

@@ -1,5 +1,6 @@
 """What every reader's output goes through: clean text, its place, and failures turned into problems."""
 
+import errno
 import math
 import re
 import unicodedata
@@ -43,7 +44,8 @@ def cause_of(error: Exception) -> str:
         return TOO_DEEP
     if isinstance(error, FileNotFoundError):
         return "there is no such file or folder"
-    if isinstance(error, OSError) and error.strerror:
+    # A damaged zip makes its reader seek to nowhere.
+    if isinstance(error, OSError) and error.strerror and error.errno != errno.EINVAL:
         return f"it cannot be read ({error.strerror.lower()})"
     return f"it is damaged ({str(error)[:200] or type(error).__name__})"
 

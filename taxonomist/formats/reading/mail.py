@@ -85,8 +85,13 @@ def _record(raw: bytes) -> Record:
 
 
 def _content(part: Message | None) -> str:
-    content = part.get_payload(decode=True) if part is not None else None
-    if part is None or not isinstance(content, bytes):
+    if part is None:
+        return ""
+    if encoding := part.get("content-transfer-encoding"):
+        # A space after the name would leave the body undecoded.
+        part.replace_header("content-transfer-encoding", encoding.strip())
+    content = part.get_payload(decode=True)
+    if not isinstance(content, bytes):
         return ""
     try:
         text = content.decode(part.get_content_charset("ascii"))

@@ -35,7 +35,7 @@ def read(source: Source) -> Iterator[Record]:
         metadata |= {"year": year_in(*properties["date"]), "publisher": "; ".join(properties["publisher"])}
     record = source.document(heading or stated, _blocks_text(blocks), metadata)
     if kind == "epub":
-        record.subjects += keywords(properties["subject"], "subjects")
+        record.subjects += keywords(properties["subject"], "dc:subject")
     yield record
 
 

@@ -102,6 +102,7 @@ class _RowReader:
         spent |= {
             name for name in layout.names if roles.is_ignored(name) or column_key(name) == "subjecturis"
         }
+        spent |= {name for name in columns.subjects or () if name.startswith(roles.UNNAMED)}
         if roles.is_plain_id(self._id):
             spent.add(self._id)
         self._metadata = {n: n.removeprefix(METADATA_PREFIX) for n in layout.names if n not in spent}

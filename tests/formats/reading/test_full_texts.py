@@ -41,7 +41,8 @@ def test_a_mailbox_gives_a_document_for_each_message(tmp_path):
     message.set_content("<p>Schön</p>", subtype="html", charset="latin-1", cte="base64")
     message.add_attachment("Attached words")
     envelope = b"From a@example.org Mon Jan  1 10:00:00 2001\n"
-    second = "Subject: Two\nFrom: a:b <\n\nCafé\nFrom here on\n>From there\n".encode()
+    second = b"Subject: Two\nFrom: a:b <\nContent-Transfer-Encoding: quoted-printable \n\n"
+    second += b"Caf=C3=A9\nFrom here on\n>From there\n"
     records = records_of(tmp_path / "Inbox", envelope + bytes(message) + b"\n" + envelope + second)
     assert [(record.id, record.title, record.text) for record in records] == [
         ("1@example.org", "Grüße", "Schön"),
