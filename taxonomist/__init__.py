@@ -1,6 +1,7 @@
 """Sort a collection into your own classes, from a handful of examples. Start with `Project`."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -8,6 +9,6 @@ if TYPE_CHECKING:
 else:
     # The public names load on first use, so that the command line starts at once.
     def __getattr__(name: str) -> object:
-        if name[0].isupper() or name == "__all__":
+        if name == "__all__" or not (name.startswith("_") or find_spec(f"taxonomist.{name}")):
             return getattr(import_module("taxonomist.api"), name)
         raise AttributeError(f"module 'taxonomist' has no attribute {name!r}")

@@ -7,6 +7,7 @@ from taxonomist.core.documents import Document, Filing, Suggestion
 from taxonomist.core.errors import (
     CancelledError,
     ClashError,
+    DamagedError,
     FileError,
     ProjectError,
     QueryError,
@@ -22,18 +23,20 @@ from taxonomist.project.classifier import Ranking
 from taxonomist.project.editions import Edition
 from taxonomist.project.exporting import ExportOptions
 from taxonomist.project.importing import ImportOptions, ImportReport
-from taxonomist.project.info import Info
 from taxonomist.project.project import Project
+from taxonomist.project.safety import Backup, Info, check_project, list_backups, restore_backup
 from taxonomist.project.values import ClassFigures, Measures, Summary, Table
 
 __all__ = [
     "ROOT",
+    "Backup",
     "CancelledError",
     "Change",
     "ClashError",
     "Class",
     "ClassFigures",
     "Columns",
+    "DamagedError",
     "Decision",
     "Description",
     "Document",
@@ -64,4 +67,7 @@ __all__ = [
     "Taxonomy",
     "Tuning",
     "Verdict",
+    "check_project",
+    "list_backups",
+    "restore_backup",
 ]

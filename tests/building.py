@@ -1,6 +1,8 @@
 """Small projects and files for tests."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 TREE = ["Science > Physics > Optics", "Science > Physics > Acoustics", "Science > Biology", "Arts > Music"]
 
@@ -39,3 +41,17 @@ def decided(project, id_):
 
 def paths(project):
     return [project.taxonomy.path(each) for each in project.taxonomy]
+
+
+def execute(path, statement):
+    """Runs SQL on a file, as another program would."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def damage_table(path, table="contents"):
+    """Overwrites a table's first page, as a failing disk might."""
+    ((page,),) = execute(path, f"SELECT rootpage FROM sqlite_schema WHERE name = '{table}'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xa5" * 4096)

@@ -1,4 +1,5 @@
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,9 @@ os.environ.setdefault(
 # Tests work on words alone, whether or not this machine has the sentence model.
 os.environ.setdefault("HF_HUB_OFFLINE", "1")
 os.environ["HF_HUB_CACHE"] = str(Path(__file__).resolve().parent / "no-models")
+
+_BACKUPS = tempfile.TemporaryDirectory()
+os.environ["TAXONOMIST_BACKUPS"] = _BACKUPS.name
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

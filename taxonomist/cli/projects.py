@@ -46,13 +46,13 @@ def new(
 @commands.command()
 def info(project: ProjectPath, as_json: AsJson = False) -> None:
     """Count the documents, classes and decisions."""
-    from taxonomist.project.info import read_info
+    from taxonomist.project.safety import read_info
 
-    counts = asdict(read_info(project))
+    counts = read_info(project)
     if as_json:
-        print_json(counts)
+        print_json(asdict(counts))
     else:
-        say(", ".join(f"{name}: {count:,}" for name, count in counts.items()))
+        say(f"{counts}.")
 
 
 @commands.command()

@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote
 
+from taxonomist.core.methods import Method
+from taxonomist.core.rules import Rule
+
+from taxonomist.core.errors import RefusedError
+
 ROOT = 0
 """The id of the invisible class above the top-level ones."""
 
@@ -49,6 +54,10 @@ class Description:
     heading: bool = False
     """A heading only groups its children: no document is filed under it directly."""
 
+    def __post_init__(self) -> None:
+        if not self.names:
+            raise RefusedError("A class needs a name.")
+
     def name(self, language: str = "") -> Name:
         """The name in that language, or else the first."""
         return next((name for name in self.names if language and name.language == language), self.names[0])
@@ -65,6 +74,11 @@ class Tuning:
 
     cutoff: float | None = None
     """None leaves the cut-off to the classifier."""
+    rules: tuple[Rule, ...] = ()
+    method: Method | None = None
+    """None: the project's."""
+    banned: tuple[str, ...] = ()
+    """Words and word pairs that the class's classifier may not use."""
 
 
 @dataclass(frozen=True, slots=True)

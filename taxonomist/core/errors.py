@@ -34,3 +34,7 @@ class CancelledError(TaxonomistError):
 
     def __init__(self, message: str = "Cancelled.") -> None:
         super().__init__(message)
+
+
+class DamagedError(ProjectError):
+    """The project file is damaged. Nothing more is written to it; a backup can take its place."""

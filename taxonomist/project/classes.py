@@ -1,6 +1,6 @@
 """Building the tree of classes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from taxonomist.core.arrays import among, distinct, ints
 from taxonomist.core.changes import Change
-from taxonomist.core.classes import ROOT, Class, Description, Name, Note, Tuning
+from taxonomist.core.classes import ROOT, Class, Description, Link, LinkKind, Name, Note, Tuning
 from taxonomist.core.deciding import contradictions, decide
 from taxonomist.core.decisions import Decisions
 from taxonomist.core.errors import ClashError, RefusedError
@@ -18,6 +18,7 @@ from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.verdicts import Verdict
 from taxonomist.core.wording import counted, quoted
 from taxonomist.project.planting import Planter, free_name
+from taxonomist.project.provenance import only_for, passed_on
 from taxonomist.store.step import Step
 from taxonomist.store.store import Store
 
@@ -29,11 +30,20 @@ def find_parent(taxonomy: Taxonomy, parent: ClassReference | None) -> int:
     return taxonomy.find(parent) if parent else ROOT
 
 
+def class_ids(taxonomy: Taxonomy, classes: ClassReference | Iterable[ClassReference]) -> list[int]:
+    """In outline order."""
+    ids = {taxonomy.find(each) for each in ([classes] if isinstance(classes, int | str) else classes)}
+    return sorted(ids, key=lambda each: taxonomy.first[each])
+
+
 def branch_tops(taxonomy: Taxonomy, classes: ClassReference | Iterable[ClassReference]) -> list[int]:
     """These classes in outline order, without any that lie inside another of them."""
-    ids = {taxonomy.find(each) for each in ([classes] if isinstance(classes, int | str) else classes)}
-    tops = [each for each in ids if ids.isdisjoint(taxonomy.lineage(each)[:-1])]
-    return sorted(tops, key=lambda each: taxonomy.first[each])
+    ids = dict.fromkeys(class_ids(taxonomy, classes))
+    return [each for each in ids if ids.keys().isdisjoint(taxonomy.lineage(each)[:-1])]
+
+
+def takes_documents(taxonomy: Taxonomy, class_id: int) -> bool:
+    return class_id != ROOT and not taxonomy[class_id].description.heading
 
 
 def named(taxonomy: Taxonomy, ids: list[int]) -> str:
@@ -99,6 +109,46 @@ class Classes:
             _describe(step, class_id, description)
         return step.change
 
+    def edit(
+        self,
+        class_: ClassReference,
+        *,
+        names: Mapping[str, str] | None = None,
+        other_names: Iterable[str] | None = None,
+        scope_note: str | None = None,
+        notation: str | None = None,
+        uri: str | None = None,
+        related: Iterable[ClassReference] | None = None,
+        extra_parents: Iterable[ClassReference] | None = None,
+        heading: bool | None = None,
+    ) -> Change:
+        """Changes only what is given. `names` go by language code, and an empty one is removed."""
+        with self._store.action("Edit a class") as step:
+            taxonomy = step.before.taxonomy
+            class_id = taxonomy.find(class_)
+            about = taxonomy[class_id].description
+            step.label = f"Edit {named(taxonomy, [class_id])}"
+            spoken = {each.language: each.text for each in about.names} | dict(names or {})
+            about = replace(
+                about,
+                names=tuple(Name(text, language) for language, text in spoken.items()),
+                notation=about.notation if notation is None else notation.strip(),
+                uri=about.uri if uri is None else uri.strip(),
+                heading=about.heading if heading is None else heading,
+            )
+            if other_names is not None:
+                known = {each.text: each for each in about.other_names}
+                texts = dict.fromkeys(filter(None, map(tidy_name, other_names)))
+                about = replace(about, other_names=tuple(known.get(t, Name(t, taxonomy.language)) for t in texts))
+            if scope_note is not None:
+                about = with_scope_note(about, scope_note, taxonomy.language)
+            kinds: dict[LinkKind, Iterable[ClassReference] | None] = {"related": related, "broader": extra_parents}
+            for kind, targets in kinds.items():
+                if targets is not None:
+                    about = with_links(taxonomy, about, kind, targets)
+            _describe(step, class_id, about)
+        return step.change
+
     def tune(self, class_: ClassReference, tuning: Tuning, label: str = "Adjust") -> Change:
         with self._store.action(label) as step:
             taxonomy = step.before.taxonomy
@@ -122,10 +172,12 @@ class Classes:
             step.drop_classes(np.flatnonzero(heirs >= 0).tolist())
             step.drop_decisions(lost)
             if examples_to_parent:
-                kept = lost[(lost.verdicts > 0) & (heirs[lost.classes] != ROOT)]
-                passed = Decisions.make(kept.documents, heirs[kept.classes], Verdict.CONFIRMED, kept.origins)
+                parents = [each for each in map(taxonomy.parent, tops) if takes_documents(taxonomy, each)]
+                kept = lost[(lost.verdicts > 0) & np.isin(heirs[lost.classes], parents)]
+                passed, details = passed_on(step, kept, heirs[kept.classes])
+                passed = Decisions.make(passed.documents, passed.classes, Verdict.CONFIRMED, passed.origins)
                 outcome = decide(Labels(taxonomy, decisions.without(lost)), passed, single_label=False)
-                step.apply(outcome)
+                step.apply(outcome, only_for(outcome.added, details))
         return step.change
 
     def move(
@@ -192,6 +244,23 @@ class Classes:
         return step.change
 
 
+def with_scope_note(about: Description, text: str, language: str) -> Description:
+    """With `text` in place of the note that is shown in that language."""
+    shown = next((each for each in about.notes if each.text == about.scope_note(language)), Note("", language))
+    notes = [replace(each, text=text.strip()) if each is shown else each for each in about.notes]
+    notes += [] if shown.text else [replace(shown, text=text.strip())]
+    return replace(about, notes=tuple(each for each in notes if each.text))
+
+
+def with_links(
+    taxonomy: Taxonomy, about: Description, kind: LinkKind, targets: Iterable[ClassReference]
+) -> Description:
+    """With links of this kind to exactly these classes. Links to outside URIs stay."""
+    links = [Link(kind, taxonomy[each].uid) for each in class_ids(taxonomy, targets)]
+    kept = [e for e in about.links if e.kind != kind or e in links or taxonomy.with_uid(e.target) is None]
+    return replace(about, links=tuple(dict.fromkeys(kept + links)))
+
+
 def clashing_rejections(labels: Labels, reshaped: Taxonomy) -> Decisions:
     """Rejections that, in a reshaped tree, would cover a class in which the document is confirmed."""
     decisions = labels.decisions
@@ -205,12 +274,27 @@ def _describe(step: Step, class_id: int, description: Description) -> None:
     taxonomy = step.before.taxonomy
     old = taxonomy[class_id]
     names = tuple(replace(each, text=tidy_name(each.text)) for each in description.names if each.text.strip())
-    if not names:
-        raise RefusedError("A class needs a name.")
+    languages = [each.language for each in names]
+    if len(set(languages)) < len(names) and languages != [each.language for each in old.description.names]:
+        raise RefusedError("A class has one name in each language. Give the others as other names.")
+    if description.heading and not old.description.heading:
+        _check_empty(step.before.labels, class_id)
+    for link in set(description.links).difference(old.description.links):
+        target = taxonomy.with_uid(link.target)
+        if target == class_id or (target and link.kind == "broader" and taxonomy.within(target, class_id)):
+            raise RefusedError("A class cannot be linked to itself, or have a descendant as a parent.")
     description = replace(description, names=names)
     if description.name(taxonomy.language).text != old.description.name(taxonomy.language).text:
         free_name(taxonomy, old.parent, description.name(taxonomy.language).text, class_id)
     step.put_classes([replace(old, description=description)])
+
+
+def _check_empty(labels: Labels, class_id: int) -> None:
+    if own := sum(len(labels.direct(class_id, each)) for each in (Verdict.CONFIRMED, Verdict.HERE_ONLY)):
+        raise RefusedError(
+            f"A heading takes no documents. First move the {counted(own, 'example')} filed directly under "
+            f"{named(labels.taxonomy, [class_id])}."
+        )
 
 
 def _placed(taxonomy: Taxonomy, ids: list[int], parent: int, before: int | None) -> list[Class]:

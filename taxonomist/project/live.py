@@ -1,6 +1,5 @@
 """Keeps the classifier and its figures up to date in the background, as decisions come in."""
 
-import logging
 import threading
 from collections.abc import Callable
 from contextlib import closing
@@ -8,23 +7,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from taxonomist.core.changes import Change
-from taxonomist.core.errors import CancelledError, TaxonomistError
 from taxonomist.core.progress import Progress
 from taxonomist.evaluation.figures import Summary
 from taxonomist.project.classifier import Classifier, same_lesson
 from taxonomist.project.figures import Figures
+from taxonomist.project.worker import Work, Worker
 from taxonomist.store.snapshot import Snapshot
 from taxonomist.store.store import Store
 
-_CLOSING_SECONDS = 1.0
-_log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Work:
-    stage: str
-    done: int = 0
-    total: int = 0
+__all__ = ["LiveLoop", "LiveStatus", "Work"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,59 +30,8 @@ class LiveStatus:
     notice: str = ""
     """Why the project works on words only, if it was not asked to."""
     error: str = ""
-
-
-class _Worker:
-    """Runs one job on its own thread whenever asked. Requests that come in a burst merge into one run."""
-
-    def __init__(
-        self,
-        job: Callable[[Progress], None],
-        show: Callable[[Work | None], None],
-        fail: Callable[[str], None],
-    ) -> None:
-        self._job, self._show, self._fail = job, show, fail
-        self._condition = threading.Condition()
-        self._progress = Progress()
-        self._closed = self.wanted = False
-        self.thread = threading.Thread(target=self._loop, name="taxonomist-live", daemon=True)
-        self.thread.start()
-
-    def request(self, restart: bool = False) -> None:
-        with self._condition:
-            if restart:
-                self._progress.cancel()
-            self.wanted = True
-            self._condition.notify()
-
-    def cancel(self, for_good: bool = False) -> None:
-        with self._condition:
-            self.wanted = False
-            self._closed |= for_good
-            self._progress.cancel()
-            self._condition.notify()
-
-    def _loop(self) -> None:
-        while True:
-            with self._condition:
-                self._condition.wait_for(lambda: self.wanted or self._closed)
-                if self._closed:
-                    return
-                self.wanted = False
-                progress = self._progress = Progress(lambda *work: self._show(Work(*work)))
-            try:
-                self._job(progress)
-            except CancelledError:
-                pass
-            except TaxonomistError as error:
-                self._fail(str(error))
-            except Exception as error:
-                _log.exception("Classifying failed")
-                self._fail(
-                    f"Classifying failed unexpectedly ({type(error).__name__}). Your decisions are safe."
-                )
-            if not self.wanted:
-                self._show(None)
+    warning: str = ""
+    """That the project file is damaged, or cannot be backed up."""
 
 
 class LiveLoop:
@@ -107,8 +47,8 @@ class LiveLoop:
         self._interruptible = self._closed = False
         self.status = LiveStatus()
         classifier.in_background = True
-        self._fitter = _Worker(self._fit, lambda work: self._tell(classifying=work), self._fail)
-        self._encoder = _Worker(self._encode, lambda work: self._tell(sentences=work), self._fail)
+        self._fitter = Worker(self._fit, lambda work: self._tell(classifying=work), self._fail)
+        self._encoder = Worker(self._encode, lambda work: self._tell(sentences=work), self._fail)
         store.listeners.append(self._on_change)
         if store.snapshot.settings.classify_automatically:
             self.classify()
@@ -131,6 +71,9 @@ class LiveLoop:
         """Until `classify` is called or documents are added. What has been computed is kept."""
         self._encoder.cancel()
 
+    def warn(self, message: str) -> None:
+        self._tell(warning=message)
+
     def close(self) -> None:
         if self._closed:
             return
@@ -138,9 +81,8 @@ class LiveLoop:
         self._store.listeners.remove(self._on_change)
         for worker in (self._fitter, self._encoder):
             worker.cancel(for_good=True)
-        for worker in (self._fitter, self._encoder):
-            worker.thread.join(_CLOSING_SECONDS / 2)
-        if not self._fitter.thread.is_alive():
+        self._encoder.wait()
+        if self._fitter.wait():
             self._classifier.save()
         self._classifier.in_background = False
 

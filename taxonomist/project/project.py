@@ -24,10 +24,13 @@ from taxonomist.project.editions import Editions
 from taxonomist.project.exporting import Exporter
 from taxonomist.project.figures import Figures
 from taxonomist.project.importing import Importer
-from taxonomist.project.info import Info, count
+from taxonomist.project.keeper import Keeper
 from taxonomist.project.live import LiveLoop, LiveStatus
 from taxonomist.project.resources import RESOURCES
+from taxonomist.store.backups import back_up
 from taxonomist.store.database import Database
+from taxonomist.store.inspection import Info, count
+from taxonomist.store.shelf import Backup
 from taxonomist.store.store import Store
 
 
@@ -45,6 +48,7 @@ class Project:
         self.importer = Importer(store)
         self.editions = Editions(store)
         self.exporter = Exporter(store, self.documents, self.classifier)
+        self._keeper = Keeper(store)
         self._live: LiveLoop | None = None
 
     @classmethod
@@ -105,17 +109,23 @@ class Project:
         return step.change
 
     def info(self) -> Info:
-        return count(self._store.database)
+        with self._store.read() as connection:
+            return count(connection)
+
+    def back_up(self, progress: Progress | None = None) -> Backup:
+        """Makes a backup now, beside the automatic ones. It is never rotated away."""
+        return back_up(self._store.database, "manual", progress or Progress())
 
     def classify(self, progress: Progress | None = None) -> None:
         """Returns when every feature and every class is up to date."""
         self.classifier.classify(progress)
 
     def go_live(self, listener: Callable[[LiveStatus], None]) -> LiveLoop:
-        """Classifies in the background from now on, so that reading a ranking never waits."""
+        """Classifies and backs up in the background from now on, so that no reading waits."""
         if self._live:
             self._live.close()
         self._live = LiveLoop(self._store, self.classifier, self.figures, listener)
+        self._keeper.start(self._live.warn)
         return self._live
 
     def undo(self) -> Change:
@@ -144,6 +154,7 @@ class Project:
     def close(self) -> None:
         if self._live:
             self._live.close()
+        self._keeper.close()
         self._store.listeners.clear()
         self._store.database.close()
 

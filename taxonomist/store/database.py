@@ -1,49 +1,45 @@
-"""One SQLite connection to a project file, shared by threads, with its failures put plainly."""
+"""One SQLite connection to a project file, shared by threads. It writes only to a file known to be sound."""
 
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from taxonomist.core.errors import ProjectError
-from taxonomist.store.schema import APPLICATION_ID, SCHEMA, VERSION
+from taxonomist.core.errors import DamagedError, ProjectError
+from taxonomist.core.progress import Progress
+from taxonomist.store import inspection
+from taxonomist.store.failures import damage, plain_errors
+from taxonomist.store.migrations import latest_version, version_of
+from taxonomist.store.schema import APPLICATION_ID, SCHEMA
+from taxonomist.store.shelf import Shelf
 
 BUSY_SECONDS = 10.0
-
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "another program is using it. Try again in a moment",
-    sqlite3.SQLITE_CANTOPEN: "it cannot be opened or written. Check its permissions and its folder's",
-    sqlite3.SQLITE_CORRUPT: "it is damaged",
-    sqlite3.SQLITE_FULL: "the disk is full, so nothing was stored",
-    sqlite3.SQLITE_IOERR: "the disk or share does not answer, so nothing was stored",
-    sqlite3.SQLITE_NOTADB: "it is not a Taxonomist project",
-    sqlite3.SQLITE_READONLY: "it is read-only or has been moved, so nothing was stored",
-}
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         if not path.is_file():
-            raise ProjectError(f"{path}: {'it is a folder' if path.is_dir() else 'there is no such file'}.")
+            raise damage(path, "it is a folder" if path.is_dir() else "there is no such file", ProjectError)
         self.path = path.resolve()
         self.lock = threading.RLock()
         """Held by every transaction."""
-        with _plain_errors(path):
-            self._connection = sqlite3.connect(
-                self.path,
-                timeout=BUSY_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-            )
+        self._damage: DamagedError | None = None
+        self._verifying = threading.Lock()
+        with plain_errors(path):
+            self.connection = connect(self.path)
             try:
-                self._check_format(path)
-                self._connection.executescript(
-                    "PRAGMA trusted_schema = OFF; PRAGMA secure_delete = FAST; PRAGMA cache_size = -65536;"
-                )
+                self.uid, self.version = self._identify(path)
+                self._others_writes = self._count_others_writes()
             except BaseException:
-                self._connection.close()
+                self.connection.close()
                 raise
+        self.shelf = Shelf(self.path, self.uid)
+        self._sound_state = ""
+        with suppress(OSError, ValueError):
+            self._sound_state = (
+                self.shelf.seal.read_text() if self.shelf.seal.read_text() == self._state() else ""
+            )
 
     @staticmethod
     def create(path: Path) -> None:
@@ -54,8 +50,8 @@ class Database:
         except OSError as error:
             raise ProjectError(f"{path}: it cannot be created ({error.strerror}).") from error
         try:
-            with _plain_errors(path), closing(sqlite3.connect(path)) as connection:
-                connection.executescript(f"BEGIN; {SCHEMA} COMMIT;")
+            with plain_errors(path), closing(connect(path)) as connection:
+                connection.executescript(f"BEGIN; PRAGMA user_version = {latest_version()}; {SCHEMA} COMMIT;")
         except BaseException:
             path.unlink()
             raise
@@ -63,43 +59,101 @@ class Database:
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing. Inside another transaction of the same thread, it is part of that one."""
-        with self.lock, _plain_errors(self.path):
-            if self._connection.in_transaction:
-                yield self._connection
+        with self.lock, self.noting_damage(), plain_errors(self.path):
+            if self.connection.in_transaction:
+                yield self.connection
                 return
-            self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            with self._connection:
-                yield self._connection
+            self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                with self.connection:
+                    if write:
+                        self._insist_on_soundness()
+                    yield self.connection
+            finally:
+                if write and self._sound_state:
+                    with suppress(OSError):
+                        self._sound_state = self._state()
 
-    def counts(self) -> tuple[int, int, int, int]:
-        """Documents, classes, confirmations and rejections."""
-        with self.transaction() as connection:
-            row: tuple[int, int, int, int] = connection.execute(
-                """SELECT (SELECT count(*) FROM documents), (SELECT count(*) FROM classes),
-                          count(*) FILTER (WHERE verdict > 0 AND class != 0),
-                          count(*) FILTER (WHERE verdict < 0)
-                   FROM decisions"""
-            ).fetchone()
-        return row
+    @contextmanager
+    def noting_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except DamagedError as error:
+            self._damage, self._sound_state = error, ""
+            raise
+
+    def verify(self, progress: Progress | None = None) -> None:
+        """Reads the whole file, unless it is as Taxonomist left it. The first write waits for this."""
+        with self._verifying, self.noting_damage(), plain_errors(self.path):
+            if self._sound_state:
+                return
+            state = self._state()
+            with closing(connect(self.path)) as connection, interruptible(connection, progress):
+                if cause := inspection.fault(connection):
+                    raise damage(self.path, f"it is damaged ({cause})")
+            self._sound_state = state
 
     def close(self) -> None:
         with self.lock:
-            self._connection.close()
+            self.connection.close()
+            with suppress(OSError):
+                if self._sound_state == self._state():
+                    self.shelf.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                    self.shelf.seal.write_text(self._sound_state)
 
-    def _check_format(self, path: Path) -> None:
-        if self._connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+    def _insist_on_soundness(self) -> None:
+        if self._damage:
+            raise self._damage
+        others_writes = self._count_others_writes()
+        if self._state() != self._sound_state and others_writes == self._others_writes:
+            # Changed, and not through SQLite: a sync program, a copy cut short, a failing disk.
+            self._sound_state = ""
+        self._others_writes = others_writes
+        self.verify()
+
+    def _count_others_writes(self) -> int:
+        return int(self.connection.execute("PRAGMA data_version").fetchone()[0])
+
+    def _state(self) -> str:
+        status = self.path.stat()
+        return f"{status.st_ino} {status.st_size} {status.st_mtime_ns}"
+
+    def _identify(self, path: Path) -> tuple[str, int]:
+        if self.connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             cause = "is not" if path.stat().st_size else "is empty, and so not"
-            raise ProjectError(f"{path}: it {cause} a Taxonomist project.")
-        if self._connection.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+            raise damage(path, f"it {cause} a Taxonomist project", ProjectError)
+        version = version_of(self.connection)
+        if version > latest_version():
             raise ProjectError(f"{path}: a newer version of Taxonomist made it. Upgrade to open it.")
+        sound = version >= 1 and (version < latest_version() or inspection.has_our_tables(self.connection))
+        row = sound and self.connection.execute("SELECT uid || '' FROM project").fetchone()
+        if not row:
+            raise damage(path, "it is damaged (its tables are not those of a project)")
+        return row[0], version
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    try:
+        # EXTRA also flushes the journal's deletion: without it a power cut can take back the last commit.
+        connection.executescript(
+            """PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA synchronous = EXTRA;
+               PRAGMA secure_delete = FAST; PRAGMA cache_size = -65536;"""
+        )
+    except BaseException:
+        connection.close()
+        raise
+    return connection
 
 
 @contextmanager
-def _plain_errors(path: Path) -> Iterator[None]:
+def interruptible(connection: sqlite3.Connection, progress: Progress | None) -> Iterator[None]:
+    """Lets a cancel stop a long statement."""
+    if progress:
+        connection.set_progress_handler(progress.check, 20_000)
     try:
         yield
-    except UnicodeEncodeError as error:
-        raise ProjectError(f"{path}: the text holds a broken character, so nothing was stored.") from error
-    except sqlite3.Error as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error).rstrip("."))
-        raise ProjectError(f"{path}: {cause}.") from error
+    except sqlite3.OperationalError:
+        if progress:
+            progress.check()
+        raise

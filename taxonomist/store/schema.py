@@ -1,7 +1,6 @@
 """The tables of a project file. `docs/project-file.md` explains them."""
 
 APPLICATION_ID = int.from_bytes(b"TAXO")
-VERSION = 1
 
 HIDDEN = "(SELECT id FROM steps WHERE state != 'done')"
 VISIBLE = f"born NOT IN {HIDDEN} AND (died IS NULL OR died IN {HIDDEN})"
@@ -40,7 +39,6 @@ _DECISION = """
 
 SCHEMA = f"""
     PRAGMA application_id = {APPLICATION_ID};
-    PRAGMA user_version = {VERSION};
     CREATE TABLE project (uid TEXT NOT NULL, revision INTEGER NOT NULL);
     INSERT INTO project VALUES (lower(hex(randomblob(16))), 0);
     CREATE TABLE steps (

@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
@@ -9,12 +10,15 @@ import numpy as np
 
 from taxonomist.core.arrays import Ints, among, distinct, ints
 from taxonomist.core.changes import Part
-from taxonomist.core.classes import Class, Description, Tuning
+from taxonomist.core.classes import ROOT, Class, Description, Tuning
 from taxonomist.core.decisions import Decisions
+from taxonomist.core.errors import RefusedError
 from taxonomist.core.labels import Labels
 from taxonomist.core.settings import Settings
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.store.bulk import int_columns
+from taxonomist.store.failures import damage
+from taxonomist.store.inspection import revision_of
 
 T = TypeVar("T")
 
@@ -57,8 +61,24 @@ class Snapshot:
 EMPTY = Snapshot(-1, {}, Settings(), Catalogue(ints(), ints(), ints()), Labels(Taxonomy(), Decisions.make()))
 
 
-def revision_of(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("SELECT revision FROM project").fetchone()[0])
+def load(connection: sqlite3.Connection, path: Path, old: Snapshot = EMPTY) -> tuple[Snapshot, Part]:
+    """The project as others left it, and the parts that differ from `old`."""
+    parts = ~Part.NOTHING if old is EMPTY else Part.NOTHING
+    try:
+        for (each,) in connection.execute(
+            "SELECT DISTINCT parts FROM steps WHERE revision > ?", [old.revision]
+        ):
+            parts |= Part(each)
+        if connection.execute(
+            "SELECT 1 FROM class_rows WHERE id NOT BETWEEN 1 AND (SELECT count(*) FROM class_rows)"
+        ).fetchone():
+            raise ValueError("a class has an impossible id")
+        new = follow(connection, old, parts, None)
+    except (ValueError, TypeError, RefusedError, msgspec.DecodeError) as error:
+        raise damage(path, f"it is damaged ({str(error).rstrip('.')})") from error
+    if not np.isin(new.labels.decisions.classes, [ROOT, *new.taxonomy]).all():
+        raise damage(path, "it is damaged (a decision is on a missing class)")
+    return new, parts
 
 
 def follow(connection: sqlite3.Connection, old: Snapshot, parts: Part, step: int | None) -> Snapshot:

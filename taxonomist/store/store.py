@@ -5,16 +5,15 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from taxonomist.core.changes import Change, Part
 from taxonomist.core.errors import ProjectError, RefusedError
-from taxonomist.store.database import Database
-from taxonomist.store.snapshot import EMPTY, Snapshot, follow, revision_of
+from taxonomist.store.backups import open_upgraded
+from taxonomist.store.inspection import revision_of
+from taxonomist.store.snapshot import EMPTY, Snapshot, follow, load
 from taxonomist.store.step import Step
 
 
@@ -28,16 +27,16 @@ class _Listed(NamedTuple):
 
 class Store:
     def __init__(self, path: Path, author: str = "") -> None:
-        self.database = Database(path)
+        self.database = open_upgraded(path)
         self.author = author or os.environ.get("TAXONOMIST_AUTHOR") or getpass.getuser()
+        self.uid = self.database.uid
         self.listeners: list[Callable[[Change], None]] = []
         self.undo_label = self.redo_label = ""
         self.snapshot = EMPTY
         """Replaced whole after each change, so any thread may read it without a lock."""
-        self._own_steps: set[int] = set()
+        self._own_steps: set[tuple[int, int]] = set()
         try:
             with self.read() as connection:
-                self.uid: str = connection.execute("SELECT uid FROM project").fetchone()[0]
                 self._opened_at = revision_of(connection)
                 self._catch_up(connection)
         except BaseException:
@@ -69,8 +68,8 @@ class Store:
                     (step.label, step.parts.value, step.number),
                 )
                 after = self._set_state(connection, step.number, "done", step.parts)
-            self._own_steps.add(step.number)
-            self._publish(after, step.change)
+                labels = self._labels(connection)
+            self._publish(after, labels, step.change)
 
     @contextmanager
     def staging(self, label: str) -> Iterator[int]:
@@ -81,7 +80,8 @@ class Store:
         try:
             yield number
         finally:
-            with self.database.transaction(write=True) as connection:
+            # If this fails, the step stays hidden all the same, and the next import discards it.
+            with suppress(ProjectError), self.database.transaction(write=True) as connection:
                 connection.execute(
                     "UPDATE steps SET state = 'discarded' WHERE id = ? AND state = 'staged'", [number]
                 )
@@ -118,13 +118,13 @@ class Store:
                         f"Cannot {verb.lower()} “{step.label}”: {step.author} did that elsewhere."
                     )
                 after = self._set_state(connection, step.number, target, Part(step.parts))
-            self._own_steps.add(step.number)
+                labels = self._labels(connection)
             change = Change(f"{verb}: {step.label}", Part(step.parts))
-            self._publish(after, change)
+            self._publish(after, labels, change)
             return change
 
     def _is_mine(self, step: _Listed) -> bool:
-        return step.number in self._own_steps or (
+        return (step.number, step.revision) in self._own_steps or (
             step.author == self.author and step.revision <= self._opened_at
         )
 
@@ -153,33 +153,28 @@ class Store:
             "UPDATE steps SET state = ?, revision = (SELECT revision FROM project) WHERE id = ?",
             (state, number),
         )
+        self._own_steps.add((number, revision_of(connection)))
         if Part.DOCUMENTS in parts:
             # A staged import matched its records against documents that have now changed.
             connection.execute("UPDATE steps SET state = 'discarded' WHERE state = 'staged'")
         return follow(connection, self.snapshot, parts, number)
 
     def _catch_up(self, connection: sqlite3.Connection) -> Change:
-        change = Change("Changed in another window")
-        if revision_of(connection) != self.snapshot.revision:
-            parts = ~Part.NOTHING if self.snapshot is EMPTY else Part.NOTHING
-            for (each,) in connection.execute(
-                "SELECT parts FROM steps WHERE revision > ?", [self.snapshot.revision]
-            ):
-                parts |= Part(each)
-            change = Change(change.label, parts)
-            try:
-                self._publish(follow(connection, self.snapshot, parts, None), change)
-            except (msgspec.DecodeError, RefusedError) as error:
-                raise ProjectError(f"{self.database.path}: it is damaged ({error}).") from error
+        if revision_of(connection) == self.snapshot.revision:
+            return Change("")
+        snapshot, parts = load(connection, self.database.path, self.snapshot)
+        change = Change("Changed in another window", parts)
+        self._publish(snapshot, self._labels(connection), change)
         return change
 
-    def _publish(self, snapshot: Snapshot, change: Change) -> None:
+    def _labels(self, connection: sqlite3.Connection) -> list[str]:
+        steps = (_latest(connection, state) for state in ("done", "undone"))
+        return [step.label if step and self._is_mine(step) else "" for step in steps]
+
+    def _publish(self, snapshot: Snapshot, labels: list[str], change: Change) -> None:
+        """Cannot fail, so that an action that has been stored is never reported as lost."""
         self.snapshot = snapshot
-        with self.read() as connection:
-            steps = [_latest(connection, state) for state in ("done", "undone")]
-        self.undo_label, self.redo_label = (
-            step.label if step and self._is_mine(step) else "" for step in steps
-        )
+        self.undo_label, self.redo_label = labels
         for listener in list(self.listeners):
             listener(change)
 

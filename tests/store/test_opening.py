@@ -1,16 +1,9 @@
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from taxonomist import Project, ProjectError, RefusedError
-from tests.building import decided
-
-
-def execute(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(statement)
+from taxonomist import DamagedError, Project, ProjectError, RefusedError
+from tests.building import decided, execute
 
 
 def test_every_action_is_in_the_one_file_at_once(project, tmp_path):
@@ -78,3 +71,22 @@ def test_an_action_meets_the_other_programs_latest_decisions(project):
     project.undo()
     with Project(project.path) as reopened, pytest.raises(RefusedError, match="colleague"):
         reopened.undo()
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "CREATE TRIGGER t AFTER INSERT ON steps BEGIN DELETE FROM decision_rows; END",
+        "DROP VIEW decisions",
+        "UPDATE class_rows SET parent = id",
+        "UPDATE class_rows SET description = '{\"names\": []}'",
+        "UPDATE class_rows SET id = 1 << 40 WHERE id = 5",
+        "UPDATE decision_rows SET class = 99",
+        "UPDATE decision_rows SET document = 'x'",
+        "UPDATE preference_rows SET value = '['",
+    ],
+)
+def test_a_project_altered_by_hand_is_refused(path, statement):
+    execute(path, statement)
+    with pytest.raises(DamagedError, match="damaged"):
+        Project(path)
