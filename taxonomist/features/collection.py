@@ -57,7 +57,8 @@ class Features:
     def of_names(self, texts: Sequence[Text], progress: Progress) -> Rows:
         """For the descriptions of classes. These are not smoothed, which would blur them."""
         reading = self._read(texts, progress, keep=True)
-        return Rows(reading.terms, self.space.mixer.mix(reading, names=True), reading.provisional)
+        dense = self.space.mixer.mix(reading, names=True)
+        return Rows(reading.terms, dense, dense, reading.provisional)
 
     def _read(self, texts: Sequence[Text], progress: Progress, keep: bool) -> Reading:
         bags = TermCounter(self.space.recipe.language).count(texts)

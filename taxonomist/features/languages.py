@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 import Stemmer
@@ -10,7 +11,7 @@ from scipy import sparse
 
 from taxonomist.core.arrays import Floats, Ints
 from taxonomist.core.languages import LANGUAGES, STEMMED
-from taxonomist.features.words import Words, lower
+from taxonomist.features.words import Words
 
 _NOT_IN_LISTS = {
     "ne": "र छ हो छन् पनि यो लागि भएको गर्न गरेको थियो मा को ले तथा",
@@ -51,7 +52,7 @@ def languages_of(words: Words, main: str) -> list[str]:
 def _evidence(words: Words) -> Floats:
     """Texts × languages. A word counts once a text, so that a table of units or names misleads little."""
     rows, weights = _clues()
-    clue = np.array([rows.get(lower(word), -1) for word in words.spellings], np.int32)[words.tokens]
+    clue = np.fromiter(map(rows.get, map(str.lower, words.spellings), repeat(-1)), np.int32)[words.tokens]
     found = np.flatnonzero(clue >= 0)
     present = sparse.csr_array(
         (np.ones(len(found), np.bool_), clue[found], np.searchsorted(found, words.bounds[::2])),

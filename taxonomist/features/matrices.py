@@ -71,7 +71,9 @@ class Rows:
     terms: Sparse
     """Unit tf-idf vectors."""
     dense: Floats
-    """Unit vectors, centred on the collection."""
+    """Unit vectors, centred on the collection. No columns in a collection too large to hold both kinds."""
+    smoothed: Floats
+    """The same, moved towards their neighbours."""
     provisional: Mask
     """Texts whose sentence vector was not ready."""
 
@@ -80,11 +82,12 @@ class Rows:
         return Rows(
             Sparse.stack([part.terms for part in parts]),
             np.concatenate([part.dense for part in parts]),
+            np.concatenate([part.smoothed for part in parts]),
             np.concatenate([part.provisional for part in parts]),
         )
 
     def __len__(self) -> int:
-        return len(self.dense)
+        return len(self.terms)
 
     def take(self, rows: Ints) -> "Rows":
-        return Rows(self.terms.take(rows), self.dense[rows], self.provisional[rows])
+        return Rows(self.terms.take(rows), self.dense[rows], self.smoothed[rows], self.provisional[rows])

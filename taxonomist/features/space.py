@@ -17,6 +17,7 @@ _ANCHORS = 60_000
 _LATENT_WEIGHT = 0.7
 """Beside a sentence vector."""
 _MIXED_DIMENSIONS = 256
+_HUGE = 200_000
 _PAGE = 32_768
 
 
@@ -105,12 +106,17 @@ class Space:
 
     def rows(self, reading: Reading, progress: Progress) -> Rows:
         count = len(reading.terms)
-        dense = np.empty((count, self.neighbourhood.anchors.shape[1]), np.float32)
+        smoothed = np.empty((count, self.neighbourhood.anchors.shape[1]), np.float32)
+        dense = np.empty((count, smoothed.shape[1] if len(self.built_from) < _HUGE else 0), np.float32)
         for start in range(0, count, _PAGE):
             progress.report("Placing documents among their neighbours", start, count)
             page = np.arange(start, min(count, start + _PAGE))
-            dense[page] = self.neighbourhood.smooth(self.mixer.mix(reading.take(page)), progress)
-        return Rows(reading.terms, dense, reading.provisional)
+            mixed = self.mixer.mix(reading.take(page))
+            dense[page], smoothed[page] = (
+                mixed[:, : dense.shape[1]],
+                self.neighbourhood.smooth(mixed, progress),
+            )
+        return Rows(reading.terms, dense, smoothed, reading.provisional)
 
 
 def _centre(vectors: Floats) -> Floats:

@@ -9,12 +9,14 @@ import numpy as np
 from taxonomist.core.arrays import Floats, Ints
 from taxonomist.features.machine import kernel
 from taxonomist.features.matrices import Columns, Sparse
-from taxonomist.features.terms import PAIR, Bags, Keys
+from taxonomist.features.terms import PAIR, STOP, Bags, Keys
 
-_KIND_WEIGHTS = np.array([1.0, 0.6, 0.5, 0.5], np.float32)
+_KIND_WEIGHTS = np.array([1.0, 0.75, 0.5, 0.5], np.float32)
 """Of stems, pieces, pairs and stop words."""
 _SMALL_COLLECTION = 2000
 """Below this, a word of one document alone is kept: a class's name or the next import may have it."""
+_COMMON = 0.1
+"""A stop word in a larger share of the documents only costs time."""
 _MAX_TERMS = 1_000_000
 
 
@@ -33,7 +35,8 @@ class Vocabulary:
         starts = np.flatnonzero(np.concatenate([[len(keys) > 0], keys[1:] != keys[:-1]]))
         keys, frequencies = keys[starts], np.diff(starts, append=len(keys))
         least = 1 + (documents >= _SMALL_COLLECTION) + (keys & 3 == PAIR)
-        kept = np.flatnonzero(frequencies >= least)
+        everywhere = (keys & 3 == STOP) & (frequencies > _COMMON * documents + 10)
+        kept = np.flatnonzero((frequencies >= least) & ~everywhere)
         kept = kept[np.argsort(-frequencies[kept], kind="stable")][:_MAX_TERMS]
         rarity = np.log(documents / frequencies[kept]) + 0.3
         return Vocabulary(keys[kept], (rarity * _KIND_WEIGHTS[keys[kept] & 3]).astype(np.float32))

@@ -1,11 +1,15 @@
 """Turns a fork's margins into the chance of each lane, given that a document belongs under the fork."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit
 
 from taxonomist.core.arrays import Codes, Floats, Ints, Mask
+
+Lanes = Ints | slice
+ALL = slice(None)
 
 _PRIOR = np.array([3.5, 1.5, 0.0, 0.3])
 """For a lane's lead over its rivals, its own margin, a constant, and its share of the examples."""
@@ -37,7 +41,7 @@ class Calibration:
         kept = (np.arange(fold_count + 1)[:, None] != folds).astype(np.float32)
         examples = kept @ (signs > 0).astype(np.float32)
         shares = np.log(len(sizes) * (examples + sizes) / (examples + sizes).sum(1, keepdims=True))
-        lead = _leads(margins)
+        lead = Contest(margins).leads(ALL)
         # A lane without examples would only teach that it never wins.
         row, lane = np.nonzero((signs != 0) & (signs > 0).any(0))
         truth, lead, margin = signs[row, lane] > 0, lead[row, lane], margins[row, lane] - _TYPICAL_MARGIN
@@ -58,21 +62,28 @@ class Calibration:
         offsets = fitted[:, 2:3] + fitted[:, 3:] * shares - fitted[:, 1:2] * _TYPICAL_MARGIN
         return Calibration(fitted[:, :2], offsets.astype(np.float32), quality.astype(np.float32))
 
-    def chances(self, margins: Floats, runs: Ints | int, shifts: Floats | float = 0.0) -> Floats:
-        slopes = self.slopes[runs]
-        odds = slopes[..., :1] * _leads(margins) + slopes[..., 1:] * margins + (self.offsets[runs] + shifts)
+    def chances(
+        self, contest: "Contest", runs: Ints | int, lanes: Lanes, shifts: Floats | float = 0.0
+    ) -> Floats:
+        slopes, offsets = self.slopes[runs], self.offsets[:, lanes][runs] + shifts
+        odds = slopes[..., :1] * contest.leads(lanes) + slopes[..., 1:] * contest.margins[:, lanes] + offsets
         # Single precision would round the best documents to one score.
         headroom = 0.02 / (1 + np.maximum(odds, 0) / 8)
         return np.asarray((1 - headroom) / (1 + np.exp(-np.maximum(odds, -60))), np.float32)
 
 
-def _leads(margins: Floats) -> Floats:
-    """How far each lane is ahead of a soft maximum of the others."""
-    strengths = np.exp(_RIVALRY * np.clip(margins, -3, 1.5))
-    others = np.maximum(np.einsum("ij->i", strengths)[:, None] - strengths, 0)
-    return np.asarray(
-        margins - np.log(others + np.float32(np.exp(_RIVALRY * _LEAST_RIVAL))) / _RIVALRY, np.float32
-    )
+class Contest:
+    """The margins of some documents in all the lanes of a fork."""
+
+    def __init__(self, margins: Floats) -> None:
+        self.margins = margins
+        self._strengths = np.exp(_RIVALRY * np.clip(margins, -3, 1.5))
+        self._total = np.einsum("ij->i", self._strengths)[:, None]
+
+    def leads(self, lanes: Lanes) -> Floats:
+        """How far each of these lanes is ahead of a soft maximum of all the others."""
+        others = np.maximum(self._total - self._strengths[:, lanes], 0) + math.exp(_RIVALRY * _LEAST_RIVAL)
+        return np.asarray(self.margins[:, lanes] - np.log(others) / _RIVALRY, np.float32)
 
 
 def _logistic(inputs: Floats, truth: Mask, weights: Floats) -> Floats:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.special import logit
 
 from taxonomist.core.arrays import Floats, Ints, Mask
-from taxonomist.learning.calibration import Calibration
+from taxonomist.learning.calibration import ALL, Calibration, Contest
 
 _NO_BAR = -10.0
 _STEEPNESS = 10.0
@@ -24,6 +24,7 @@ _KEPT = 0.55
 _HIGHEST_BAR = 0.3
 _HIGHEST_BAR_AFTER_SKIMMING = -0.2
 _SKIMMED = 0.08
+_FOR_MEANS = 1000
 _MAX_SHIFT = 2.0
 _SHIFT_DOUBT = 50.0
 
@@ -43,14 +44,18 @@ class Coverage:
         runs, lanes = calibration.offsets.shape
         bars, shifts = np.full((runs, lanes), _NO_BAR, np.float32), np.zeros((runs, lanes), np.float32)
         cells = _Cells(decided, unsorted)
+        # Only means are taken of these.
+        few, few_folds = (
+            Contest(decided[:: len(decided) // _FOR_MEANS + 1]),
+            folds[:: len(decided) // _FOR_MEANS + 1],
+        )
+        others = Contest(unsorted[:_FOR_MEANS])
         for run in range(runs):
-            kept = folds != run
-            bars[run] = cells.bars(kept)
+            bars[run] = cells.bars(folds != run)
             if lanes > 1:
-                covered = passing(cells.best_margins, bars[run, cells.best_lanes])
-                shifts[run] = _shifts(
-                    calibration.chances(decided[kept], run), calibration.chances(unsorted, run), covered
-                )
+                covered = passing(cells.best_margins, bars[run, cells.best_lanes])[:_FOR_MEANS]
+                before, after = calibration.chances(few, run, ALL), calibration.chances(others, run, ALL)
+                shifts[run] = _shifts(before[few_folds != run], after, covered)
         return Coverage(bars, shifts)
 
 

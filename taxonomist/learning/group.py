@@ -7,7 +7,7 @@ import numpy as np
 from taxonomist.core.arrays import Floats, Ints, among
 from taxonomist.core.classes import ROOT
 from taxonomist.core.progress import Progress
-from taxonomist.learning.calibration import Calibration
+from taxonomist.learning.calibration import Calibration, Contest, Lanes
 from taxonomist.learning.coverage import Coverage, passing
 from taxonomist.learning.svm import LinearSvm
 from taxonomist.learning.syllabus import Syllabus
@@ -72,9 +72,11 @@ class Group:
         """Whether it answers the questions that the fork now asks, even if from older decisions."""
         return self.layout == fork.layout and len(self.calibration.slopes) == fold_count + 1
 
-    def chances(self, margins: Floats, runs: Ints | int) -> Floats:
-        """Of each lane, for documents that belong under the fork."""
+    def chances(self, margins: Floats, runs: Ints | int, lanes: Lanes) -> Floats:
+        """Of these lanes, for documents that belong under the fork."""
         if self.coverage is None:
-            return self.calibration.chances(margins, runs)
-        chances = self.calibration.chances(margins, runs, self.coverage.shifts[runs])
-        return chances * passing(margins, self.coverage.bars[runs])
+            return self.calibration.chances(Contest(margins), runs, lanes)
+        chances = self.calibration.chances(
+            Contest(margins), runs, lanes, self.coverage.shifts[:, lanes][runs]
+        )
+        return chances * passing(margins[:, lanes], self.coverage.bars[:, lanes][runs])

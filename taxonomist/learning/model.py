@@ -116,20 +116,19 @@ class Model:
 
     def vectors(self, documents: Ints) -> Floats:
         """Of length 1, or 0 for a text without known words."""
-        return self._features.rows.dense[self._rows_of(documents)]
+        return self._features.rows.smoothed[self._rows_of(documents)]
 
     def word_weights(self, class_id: int, document: int) -> list[tuple[str, float]]:
         """The document's words as it spells them, from the most in favour to the most against."""
-        fork, lane = self._learnt.tree.above[class_id]
+        fork, place = self._learnt.tree.above[class_id]
         group = self._learnt.groups.get(fork.node)
         if group is None:
             return []
-        if lane >= len(fork.lanes):
-            # An opened class is explained by the classifier in its branch that speaks most for the document.
-            (margins,) = group.classifier.margins(
-                self._features.rows, self._rows_of(np.array([document])), self._walk.width
-            )
-            lane = int(np.where(fork.beneath[lane - len(fork.lanes)], margins, -np.inf).argmax())
+        # An opened class is explained by the classifier in its branch that speaks most for the document.
+        lanes, rows = fork.classifiers_of(place), self._rows_of(np.array([document]))
+        lane = int(
+            lanes[group.classifier.margins(self._features.rows, rows, self._walk.width)[0, lanes].argmax()]
+        )
         (text,) = self._source.texts(np.array([document]))
         return explanation.word_weights(text, self._features.space, *group.classifier.weights(lane))
 

@@ -58,36 +58,38 @@ class Design:
 def solve(
     design: Design,
     signs: Floats,
-    ridges: Floats,
     duals: Floats,
     weights: Floats,
+    cost: float,
     tolerance: float,
     progress: Progress,
 ) -> Floats:
     """Returns the margins, and leaves the solution in `duals` and `weights`. All have `WIDTH` columns.
 
-    `signs` are 1, -1, or 0 to keep a row out of a lane, and `ridges` are 1 / (2 × cost). `duals` may hold
-    an earlier solution. `weights` has the shared terms and then the dense dimensions, and holds
-    the weights that the solution is pulled towards in place of zero.
+    `signs` are 1, -1, or 0 to keep a row out of a lane. `duals` may hold an earlier solution.
+    `weights` has a row for each shared term and then each dense dimension. It starts as the weights that
+    the solution is pulled towards, in place of zero.
     """
     margins, order = np.zeros_like(duals), np.arange(len(duals))
     rows = (*_parts(design.shared), design.dense)
     duals *= signs * signs
-    if duals.any():
-        _restore(rows, signs, duals, weights)
+    _restore(rows, signs, duals, weights)
     for round_number in range(_MAX_ROUNDS):
         progress.check()
-        state = (signs, ridges, duals, margins, design.squares, design.own_squares)
-        if _descend(rows, state, weights, order, tolerance, round_number):
+        state = (signs, duals, margins, design.squares, design.own_squares)
+        if _descend(rows, state, weights, order, cost, tolerance, round_number):
             break
     return margins
 
 
 def margins_of(terms: Sparse, dense: Floats, rows: Ints, local: Columns, weights: Floats) -> Floats:
-    """Rows × lanes. `local` gives each term's row in `weights`, which ends with the dense dimensions."""
-    margins = np.empty((len(rows), weights.shape[1]), np.float32)
+    """Rows × lanes. `local` gives each term's row in `weights`, which ends with the dense dimensions.
+
+    The memory behind `weights` must run on for `WIDTH` more numbers.
+    """
+    margins = np.empty((len(rows), -(-weights.shape[1] // WIDTH) * WIDTH), np.float32)
     _apply((*_parts(terms), dense), rows, local, weights, margins)
-    return margins
+    return margins[:, : weights.shape[1]]
 
 
 def _parts(matrix: Sparse) -> tuple[Ints, Columns, Floats]:
@@ -127,17 +129,20 @@ def _divide(
         own_squares[place] = own_square
 
 
-@inlined
-def _dense_product(dense: Floats, row: int, weights: Floats, start: int, stride: int) -> Any:
-    # Two sums, so that neither waits for the last addition to finish.
+@kernel
+def _product(matrix: Any, row: int, local: Columns | None, weights: Floats, lane: int) -> Any:
+    """Of a row with the weights from one lane on. Two sums, so that neither waits for the other."""
+    starts, columns, values, dense = matrix
+    stride, dimensions = weights.shape[1], dense.shape[1]
     even = odd = spread(0)
-    count = dense.shape[1]
-    for pair in range(count // 2):
-        at = start + 2 * pair * stride
-        even = even + spread(dense[row, 2 * pair]) * load(weights, at)
-        odd = odd + spread(dense[row, 2 * pair + 1]) * load(weights, at + stride)
-    if count % 2:
-        even = even + spread(dense[row, count - 1]) * load(weights, start + (count - 1) * stride)
+    at, end = np.uint64(starts[row]), np.uint64(starts[row + 1])
+    while at < end:
+        term = columns[at] if local is None else local[np.uint32(columns[at])]
+        even, odd = odd, even + spread(values[at]) * load(weights, term * stride + lane)
+        at += np.uint64(1)
+    start = (len(weights) - dimensions) * stride + lane
+    for dimension in range(dimensions):
+        even, odd = odd, even + spread(dense[row, dimension]) * load(weights, start + dimension * stride)
     return even + odd
 
 
@@ -163,11 +168,13 @@ def _restore(rows: Any, signs: Floats, duals: Floats, weights: Floats) -> None:
 
 
 @kernel
-def _descend(rows: Any, state: Any, weights: Floats, order: Ints, tolerance: float, seed: int) -> bool:
+def _descend(
+    rows: Any, state: Any, weights: Floats, order: Ints, cost: float, tolerance: float, seed: int
+) -> bool:
     """One pass over all rows, then a few over those that still move. True if the first found none."""
     starts, columns, values, dense = rows
-    signs, ridges, duals, margins, squares, own_squares = state
-    dense_start = (len(weights) - dense.shape[1]) * WIDTH
+    signs, duals, margins, squares, own_squares = state
+    ridge = spread(0.5 / cost)
     active, random = len(order), np.uint64(seed + 1)
     for turn in range(_PASSES_A_ROUND):
         for place in range(active - 1, 0, -1):
@@ -177,13 +184,8 @@ def _descend(rows: Any, state: Any, weights: Floats, order: Ints, tolerance: flo
         worst, moving = 0.0, 0
         for place in range(active):
             row = order[place]
-            sign, ridge, dual = load(signs, row * WIDTH), load(ridges, row * WIDTH), load(duals, row * WIDTH)
-            margin = _dense_product(dense, row, weights, dense_start, WIDTH)
-            for at in range(starts[row], starts[row + 1]):
-                margin = margin + spread(values[np.uint64(at)]) * load(
-                    weights, columns[np.uint64(at)] * WIDTH
-                )
-            margin = margin + spread(own_squares[row]) * sign * dual
+            sign, dual = load(signs, row * WIDTH), load(duals, row * WIDTH)
+            margin = _product(rows, row, None, weights, 0) + spread(own_squares[row]) * sign * dual
             store(margins, row * WIDTH, margin)
             curvature = spread(squares[row]) + ridge
             better = larger(dual - (sign * (margin - sign) + ridge * dual) / curvature, spread(0))
@@ -202,15 +204,7 @@ def _descend(rows: Any, state: Any, weights: Floats, order: Ints, tolerance: flo
 
 @kernel
 def _apply(matrix: Any, rows: Ints, local: Columns, weights: Floats, margins: Floats) -> None:
-    starts, columns, values, dense = matrix
-    stride = weights.shape[1]
+    stride = margins.shape[1]
     for place in range(len(rows)):
-        row = rows[place]
         for lane in range(0, stride, WIDTH):
-            margin = _dense_product(
-                dense, row, weights, (len(weights) - dense.shape[1]) * stride + lane, stride
-            )
-            for at in range(starts[row], starts[row + 1]):
-                term = local[np.uint32(columns[np.uint64(at)])]
-                margin = margin + spread(values[np.uint64(at)]) * load(weights, term * stride + lane)
-            store(margins, place * stride + lane, margin)
+            store(margins, place * stride + lane, _product(matrix, rows[place], local, weights, lane))

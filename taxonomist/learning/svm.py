@@ -14,16 +14,17 @@ from taxonomist.learning.lanes import WIDTH
 from taxonomist.learning.lesson import Lesson
 from taxonomist.learning.solver import Design, margins_of, solve
 
-_COSTS = (0.25, 1.5)
-"""The least and the most. In between, the cost grows with the root of the number of examples a lane."""
-_COST_GROWTH = 0.15
-TOLERANCE = 0.1
-_BALANCE = 0.0
+_TOLERANCES = (0.1, 0.3)
+_COSTS = (0.2, 1.5)
+_CENTROID_WEIGHTS = (2.0, 1.0)
+_FEW_AND_MANY = (1.5, 10.0)
+"""The pairs above hold for few and for many examples a lane. These are the roots of those numbers."""
+_SMOOTHED_UP_TO = 40
+"""With more examples a lane, neighbours blur a document more than they tell about it."""
 _DENSE_SCALE = 0.55
 _BIAS_SCALE = 0.4
 _NAME_AS_EXAMPLES = 6.0
 _NAME_TERMS = 1.3
-_CENTROID = 2.0
 _SMALLEST_WEIGHT = 0.02
 _WORTH_THREADS = 2000
 
@@ -53,6 +54,7 @@ class LinearSvm:
     """Terms × lanes."""
     dense_weights: Floats
     """Dimensions × lanes."""
+    smoothed: bool
     biases: Floats
     held_out_margins: NDArray[np.float16]
     documents: Ints
@@ -66,15 +68,15 @@ class LinearSvm:
 
     def margins(self, collection: Rows, rows: Ints, width: int) -> Floats:
         lanes, count = len(self.biases), len(self.terms)
-        # Row 0 stands for every term without a weight.
-        weights = np.zeros((1 + count + len(self.dense_weights), -(-lanes // WIDTH) * WIDTH), np.float32)
-        term, lane = np.divmod(self.term_weights.places, lanes)
-        weights[1:].ravel()[term * weights.shape[1] + lane] = self.term_weights.values
-        weights[1 + count :, :lanes] = self.dense_weights
+        # Row 0 stands for every term without a weight. The kernel reads whole vectors, past the last lane.
+        rows_needed = 1 + count + len(self.dense_weights)
+        weights = np.zeros((rows_needed + WIDTH, lanes), np.float32)[:rows_needed]
+        weights[1:].ravel()[self.term_weights.places] = self.term_weights.values
+        weights[1 + count :] = self.dense_weights
         local = np.zeros(width, np.int32)
         local[self.terms] = np.arange(1, count + 1)
-        dense = collection.dense[:, : len(self.dense_weights)]
-        return margins_of(collection.terms, dense, rows, local, weights)[:, :lanes] + self.biases
+        dense = (collection.smoothed if self.smoothed else collection.dense)[:, : len(self.dense_weights)]
+        return margins_of(collection.terms, dense, rows, local, weights) + self.biases
 
     def held_out(self, places: Ints) -> Floats:
         return self.held_out_margins[places].astype(np.float32)
@@ -90,18 +92,20 @@ class _Training:
     def __init__(self, lesson: Lesson, previous: LinearSvm | None, progress: Progress) -> None:
         self._lesson, self._previous, self._progress = lesson, previous, progress
         count, lanes = lesson.signs.shape
-        self._dimensions = 0 if lesson.plenty else lesson.collection.dense.shape[1]
-        dense = np.full((count, self._dimensions + 1), _BIAS_SCALE, np.float32)
-        np.multiply(
-            lesson.collection.dense[:, : self._dimensions][lesson.rows], _DENSE_SCALE, out=dense[:, :-1]
+        examples = np.count_nonzero(lesson.signs > 0) / lanes
+        self._tolerance, self._cost, self._centroid_weight = (
+            float(np.interp(examples**0.5, _FEW_AND_MANY, pair))
+            for pair in (_TOLERANCES, _COSTS, _CENTROID_WEIGHTS)
         )
+        self._smoothed = bool(examples <= _SMOOTHED_UP_TO or not lesson.collection.dense.size)
+        vectors = lesson.collection.smoothed if self._smoothed else lesson.collection.dense
+        self._dimensions = 0 if lesson.plenty else vectors.shape[1]
+        dense = np.full((count, self._dimensions + 1), _BIAS_SCALE, np.float32)
+        np.multiply(vectors[:, : self._dimensions][lesson.rows], _DENSE_SCALE, out=dense[:, :-1])
         self._design = Design.of(
             lesson.collection.terms, lesson.rows, lesson.width, dense, lesson.name_terms.columns
         )
         self._centroids = self._find_centroids(dense[:, :-1])
-        self._cost = float(
-            np.clip(_COST_GROWTH * np.sqrt(np.count_nonzero(lesson.signs > 0) / lanes), *_COSTS)
-        )
         self._earlier = positions(lesson.documents, previous.documents) if previous else None
         self._held_out = np.empty((count, lanes), np.float16)
         self._weights = np.empty((len(self._design.shared_terms) + dense.shape[1], lanes), np.float32)
@@ -125,6 +129,7 @@ class _Training:
             np.concatenate([design.shared_terms, design.own.columns])[term[first]],
             Thinned(((first.cumsum() - 1) * lanes + lane).astype(np.uint32), thinned.values),
             np.multiply(self._weights[shared:-1], _DENSE_SCALE, dtype=np.float32),
+            self._smoothed,
             self._weights[-1] * _BIAS_SCALE,
             self._held_out,
             lesson.documents,
@@ -151,11 +156,8 @@ class _Training:
         lane, left_out = np.divmod(problems * real, lesson.fold_count + 1)
         trains = (np.arange(lesson.fold_count)[:, None] != left_out) & real
         signs = (np.take(lesson.signs, lane, axis=1) * trains[lesson.folds]).astype(np.float32)
-        odds = (np.count_nonzero(signs < 0, axis=0) + 1) / (np.count_nonzero(signs > 0, axis=0) + 1)
-        for_members = (0.5 / self._cost / np.maximum(odds, 1) ** _BALANCE).astype(np.float32)
-        ridges = np.where(signs > 0, for_members, np.float32(0.5 / self._cost))
         duals, weights = self._earlier_duals(block), self._starting_weights(problems * real, lane)
-        margins = solve(design, signs, ridges, duals, weights, TOLERANCE, self._progress)
+        margins = solve(design, signs, duals, weights, self._cost, self._tolerance, self._progress)
         for column in np.flatnonzero(real).tolist():
             if left_out[column] == lesson.fold_count:
                 self._weights[:, lane[column]] = weights[:, column]
@@ -180,6 +182,6 @@ class _Training:
         weights[np.searchsorted(self._design.shared_terms, names.columns), columns] = (
             _NAME_TERMS * names.values
         )
-        weights[shared:-1] = self._centroids[problems].T * (_CENTROID / _DENSE_SCALE)
+        weights[shared:-1] = self._centroids[problems].T * (self._centroid_weight / _DENSE_SCALE)
         weights[-1] = -1 / _BIAS_SCALE
         return weights

@@ -26,6 +26,8 @@ _MANY = 20_000
 _WELL_TAUGHT = 40
 _THIN = 25
 """Examples a class, on average over a branch."""
+_FLAT_BUDGET = 1_500_000
+"""Decisions times classes, up to which a small taxonomy is trained as one fork."""
 _BUDGET = 50_000
 """Documents times lanes, up to which a fork may open its classes."""
 
@@ -68,6 +70,8 @@ class Syllabus:
         parents = np.flatnonzero(widths)
         # By powers of two, so that a further decision seldom changes the tree.
         room = np.minimum(MAX_LANES, _BUDGET >> np.log2(self.decisions_in(parents) + 1).astype(np.int64))
+        if len(taxonomy) <= MAX_LANES and len(taxonomy) * len(decisions) <= _FLAT_BUDGET:
+            few[:], room[:] = True, MAX_LANES
         wide = np.flatnonzero(widths > MAX_LANES).tolist()
         buckets = {each: self._buckets(taxonomy.children(each), earlier.get(each), progress) for each in wide}
         # Documents dropped on a class can train only a classifier for that class as a whole.
@@ -136,7 +140,7 @@ class Syllabus:
         )
         own_names = self.name_rows(progress).dense[self.labels.taxonomy.first[classes]]
         return Buckets(
-            bucket_similar(classes, unit(members @ self.features.rows.dense + own_names)), evidence
+            bucket_similar(classes, unit(members @ self.features.rows.smoothed + own_names)), evidence
         )
 
     def _touching(self, fork: Fork) -> tuple[Ints, Ints]:

@@ -38,6 +38,14 @@ class Fork:
         """The nodes that get their score here."""
         return self.lanes + self.opened
 
+    def classifiers_of(self, place: int) -> Ints:
+        """Those that score the outcome at that place."""
+        return (
+            ints([place])
+            if place < len(self.lanes)
+            else np.flatnonzero(self.beneath[place - len(self.lanes)])
+        )
+
     @property
     def layout(self) -> int:
         """Equal for forks whose classifiers mean the same."""

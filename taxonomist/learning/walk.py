@@ -12,7 +12,7 @@ from taxonomist.learning.cutoffs import Cutoffs
 from taxonomist.learning.group import Group
 from taxonomist.learning.tree import Fork, Tree
 
-_HOPELESS = 0.001
+_HOPELESS = 0.002
 """Below this score a fork is not asked, and all its lanes get this chance."""
 _BEAM = 6
 _PAGE = 200_000
@@ -71,20 +71,20 @@ class Walk:
     cutoffs: Cutoffs
     width: int
 
-    def step(self, fork: Fork, walkers: Walkers, which: Ints, scores: Floats) -> Floats:
-        """The chances at a fork, of those walkers that have reached it with these scores."""
+    def step(self, fork: Fork, walkers: Walkers, which: Ints, scores: Floats, lanes: Ints) -> Floats:
+        """The chances in some of a fork's classifiers, of the walkers that have reached it with these scores."""
         group = self.groups.get(fork.node)
-        chances = np.full((len(which), len(fork.lanes) + len(fork.stops)), _HOPELESS, np.float32)
+        chances = np.full((len(which), len(lanes)), _HOPELESS, np.float32)
         hopeful = np.flatnonzero(scores >= _HOPELESS)
         if group and len(hopeful):
-            chances[hopeful] = self._chances(group, walkers, which[hopeful])
+            chances[hopeful] = self._chances(group, walkers, which[hopeful], lanes)
         return chances
 
     def chances_of(self, fork: Fork, place: int, walkers: Walkers, scores: Floats) -> Floats:
         """For one of the fork's outcomes, and all the walkers."""
 
         def of_page(page: Ints) -> Floats:
-            return _outcome(fork, self.step(fork, walkers, page, scores[page]), place)
+            return _any_of(self.step(fork, walkers, page, scores[page], fork.classifiers_of(place)))
 
         if len(scores) < _WORTH_THREADS:
             return of_page(np.arange(len(scores)))
@@ -121,8 +121,10 @@ class Walk:
     def _expand(self, arrivals: Visits, walkers: Walkers, top: int) -> tuple[Visits, Visits]:
         """From one fork: the visits to its lanes that may matter, and those that end at its own class."""
         fork = self.tree.forks[int(arrivals.nodes[0])]
-        chances = self.step(fork, walkers, arrivals.walkers, arrivals.scores)
-        opened = (_outcome(fork, chances, place) for place in range(len(fork.lanes), len(fork.outcomes)))
+        chances = self.step(
+            fork, walkers, arrivals.walkers, arrivals.scores, np.arange(len(fork.lanes) + len(fork.stops))
+        )
+        opened = (_any_of(chances[:, beneath]) for beneath in fork.beneath)
         scores = arrivals.scores[:, None] * np.column_stack([chances[:, : len(fork.lanes)], *opened])
         run = -1 if walkers.folds is None else walkers.folds[arrivals.walkers]
         accepted = scores >= self.cutoffs.of_outcomes(fork)[run]
@@ -149,10 +151,10 @@ class Walk:
         ]
         return below, Visits.join(stopped)
 
-    def _chances(self, group: Group, walkers: Walkers, which: Ints) -> Floats:
+    def _chances(self, group: Group, walkers: Walkers, which: Ints, lanes: Ints) -> Floats:
         if walkers.documents is None or walkers.folds is None:
             return group.chances(
-                group.classifier.margins(walkers.collection, walkers.rows[which], self.width), -1
+                group.classifier.margins(walkers.collection, walkers.rows[which], self.width), -1, lanes
             )
         # A document that the group never trained on is held out already.
         places = positions(walkers.documents[which], group.documents)
@@ -163,15 +165,12 @@ class Walk:
             margins[~trained] = group.classifier.margins(
                 walkers.collection, walkers.rows[which[~trained]], self.width
             )
-        return group.chances(margins, walkers.folds[which])
+        return group.chances(margins, walkers.folds[which], lanes)
 
 
-def _outcome(fork: Fork, chances: Floats, place: int) -> Floats:
-    if place < len(fork.lanes):
-        return chances[:, place].copy()
-    # Any of the classifiers in its branch may claim a document for an opened class.
+def _any_of(chances: Floats) -> Floats:
+    """The chance that one column or another claims a document, and never less than any one of them."""
     claimed = np.zeros(len(chances), np.float32)
-    for column in np.flatnonzero(fork.beneath[place - len(fork.lanes)]).tolist():
-        claimed += (1 - claimed) * chances[:, column]
-        np.maximum(claimed, chances[:, column], out=claimed)
+    for column in chances.T:
+        claimed = np.maximum(claimed + (1 - claimed) * column, column)
     return claimed
