@@ -103,9 +103,13 @@ class Taxonomy:
 
     def child_named(self, parent: int, name: str) -> int | None:
         """An exact match first, then one in another letter case or language."""
-        matches = self._by_parent_and_name.get((parent, name_key(name)), [])
+        matches = self.children_named(parent, name)
         exact = (each for each in matches if self.name(each) == tidy_name(name))
         return next(exact, matches[0] if matches else None)
+
+    def children_named(self, parent: int, name: str) -> list[int]:
+        """Every child with this name, in any letter case or language."""
+        return self._by_parent_and_name.get((parent, name_key(name)), [])
 
     def at_path(self, names: Iterable[str]) -> int | None:
         found: int | None = None

@@ -128,9 +128,10 @@ def _other_uri(old: Description, new: Description) -> bool:
 
 def _namesake(taxonomy: Taxonomy, parent: int, about: Description, taken: set[int]) -> int | None:
     for name in about.names:
-        found = taxonomy.child_named(parent, name.text)
-        if found is not None and found not in taken and not _other_uri(taxonomy[found].description, about):
-            return found
+        twins = sorted(taxonomy.children_named(parent, name.text))
+        for found in (taxonomy.child_named(parent, name.text), *twins):
+            if found and found not in taken and not _other_uri(taxonomy[found].description, about):
+                return found
     return None
 
 

@@ -17,7 +17,7 @@ def describe_all(drafts: Drafts, language: str) -> dict[str, Description]:
         draft.other_names = _tidy(draft.other_names, language)
     unnamed = [draft for draft in classes if not draft.names]
     for draft in unnamed:
-        draft.names = draft.other_names[:1] or [Name(tidy_name(label(draft)), language)]
+        draft.names = draft.other_names[:1] or [Name(tidy_name(label(draft)) or "Unnamed", language)]
     drafts.remark("Classes with no name, called by another name, notation or URI", list(map(label, unnamed)))
 
     coverage = Counter([tag for draft in classes for tag in {name.language: 0 for name in draft.names}])
@@ -39,7 +39,7 @@ def describe_all(drafts: Drafts, language: str) -> dict[str, Description]:
 def _tidy(names: list[Name], language: str) -> list[Name]:
     tidied = []
     for name in names:
-        text = tidy_name(name.text)
+        text = tidy_name(name.text.replace("\0", ""))
         if text:
             unchanged = text == name.text and (name.language or not language)
             tidied.append(name if unchanged else Name(text, name.language or language))
@@ -71,7 +71,7 @@ def _describe(draft: Draft, language: str) -> Description:
     notes = [
         Note(text, note.language or language, note.kind)
         for note in draft.notes
-        if (text := note.text.replace("\r\n", "\n").replace("\r", "\n").strip())
+        if (text := note.text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n").strip())
     ]
     links = [Link("broader", parent) for parent in draft.parents[1:]] + draft.links
     return Description(

@@ -79,15 +79,22 @@ def _find_names(table: Table) -> None:
         if 2 * sum(" > " in value for value in table.values(index)) >= len(table.values(index)):
             table.assign(index, "path")
             return
-    chain = unknown[:1]
-    for index in [] if table.having("parent", "depth") else unknown[1:]:
-        if _subdivides(table, chain[-1], index, is_deep=len(chain) > 1):
-            chain.append(index)
+    chain = unknown[:1] if table.having("parent", "depth") else _levels(table, unknown)
+    if len(chain) == 1 and len(backwards := _levels(table, unknown[::-1])) > 2:
+        chain = backwards
     for level, index in enumerate(chain):
         table.assign(index, "level" if len(chain) > 1 else "name", level)
     # A list of codes often calls its names "description".
     for index in [] if chain else table.having("definition")[:1]:
         table.assign(index, "name")
+
+
+def _levels(table: Table, columns: list[int]) -> list[int]:
+    chain = columns[:1]
+    for index in columns[1:]:
+        if _subdivides(table, chain[-1], index, is_deep=len(chain) > 1):
+            chain.append(index)
+    return chain
 
 
 def _subdivides(table: Table, outer: int, inner: int, is_deep: bool) -> bool:

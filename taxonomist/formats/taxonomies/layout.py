@@ -11,6 +11,8 @@ from taxonomist.formats.tables import Row, Sheet, filled_cells, find_header
 from taxonomist.formats.taxonomies.columns import Column, column_for, is_known_heading
 
 URI = re.compile(r"<?(?:[a-z][a-z0-9+.-]*://|urn:|tag:|info:)\S+|<\w+:\S+>", re.IGNORECASE)
+FENCE = re.compile(r"\s*```\w*\s*")
+"""Left around a table or an outline that was copied from Markdown."""
 CODE = re.compile(r"(?=.*\d)[\dA-Z][\dA-Za-z]{0,3}[\dA-Z.\-/:_]*[a-z]?|[A-Z]{1,2}")
 
 
@@ -36,7 +38,7 @@ class Table:
 
 
 def find_table(sheet: Sheet) -> Table:
-    rows = list(sheet.rows)
+    rows = [row for row in sheet.rows if not (filled_cells(row) == 1 and FENCE.fullmatch(row.cells[0]))]
     for row in rows:
         if row.fault:
             raise FileError(f"line {row.number}: {row.fault}")

@@ -6,7 +6,7 @@ from taxonomist.formats.taxonomies.drafts import Draft, Drafts
 def nest_by_notation(drafts: Drafts) -> None:
     """Nests a flat list in which most notations extend that of a class listed above them."""
     classes = list(drafts.by_key.values())
-    if any(draft.parents or not draft.notation for draft in classes):
+    if any(draft.parents for draft in classes):
         return
     parents: dict[Draft, Draft] = {}
     above: list[Draft] = []
@@ -23,4 +23,4 @@ def nest_by_notation(drafts: Drafts) -> None:
 
 
 def _extends(notation: str, shorter: str) -> bool:
-    return notation != shorter and notation.startswith(shorter)
+    return shorter not in ("", notation) and notation.startswith(shorter)

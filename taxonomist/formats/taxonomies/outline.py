@@ -1,7 +1,6 @@
 """Plain text with a class a line: indented, bulleted, numbered, under Markdown headings, or as paths."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import BinaryIO
@@ -9,12 +8,13 @@ from typing import BinaryIO
 from taxonomist.core.paths import join_path, split_path
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.formats.taxonomies.drafts import Draft, Drafts, check_depth
+from taxonomist.formats.taxonomies.layout import FENCE
 from taxonomist.formats.taxonomies.notations import nest_by_notation
 
 _MARKERS = r"(?:[-–—*+.•◦▪‣·○■\uf0a7\uf0b7]+\s+|[•◦▪‣]|o\t|(?:[a-z]|[ivx]+)[.)]\t)"
 _INDENT = re.compile(rf"(?:[\s│]|[├└]─+|\|?[|`]--+\s)*+{_MARKERS}*+")
 _HEADING = re.compile(r"(#+)\s+")
-_RULE = re.compile(r"\s*([-=*_])\1{2,}\s*")
+_RULE = re.compile(rf"\s*([-=*_])\1{{2,}}\s*|{FENCE.pattern}")
 _CODE = r"[A-Z]{0,3}\d+(?:[.\-/][\dA-Z]+)*"
 _NUMBERED = re.compile(rf"({_CODE})(?:[.):]?\s+[-–—:]\s+|[.):]\s+|\t\s*|\s+(?!to |and |\s))(?=\S)")
 _NUMBERED_PATH = re.compile(rf"({_CODE})(?:\s+[-–—]\s+|\t\s*)(?=\S)")
@@ -88,13 +88,14 @@ def _lines(raw_lines: list[str], drafts: Drafts) -> list[_Line]:
 
 
 def _take_notations(lines: list[_Line]) -> None:
-    """Only where every line has one: a single name may well begin with a number."""
+    """Only where nearly every line has its own: a single name may well begin with a number."""
     has_paths = any(" > " in line.text for line in lines)
     found = [(_NUMBERED_PATH if has_paths else _NUMBERED).match(line.text) for line in lines]
-    codes = Counter(match[1] for match in found if match)
-    if len(codes) == len(lines) > 1:
-        for line, match in zip(lines, filter(None, found), strict=True):
-            line.notation, line.text = match[1], line.text[match.end() :]
+    codes = {match[1] for match in found if match}
+    if len(codes) > max(1, 0.8 * len(lines)):
+        for line, match in zip(lines, found, strict=True):
+            if match:
+                line.notation, line.text = match[1], line.text[match.end() :]
     elif not has_paths:
         _drop_list_marks(lines)
 

@@ -24,7 +24,8 @@ _BASE = "file:///"
 _XML = re.compile(r"<(?:\?xml|!--|!DOCTYPE|[\w.:-]+\s+[\w:.-]+\s*=|html)", re.IGNORECASE)
 _JSON = re.compile(r'(?:\[\s*)*\{\s*["}]|\[\s*[\["\]]')
 _TURTLE = re.compile(
-    r"^\s*(?:@prefix\s|@base\s|(?i:PREFIX)\s+[\w.-]*:\s*<|(?i:BASE)\s+<|(?:<[^\s>]*>|_:\S+)\s+(?:a\s+)?<\w+:)",
+    r"^\s*(?:@prefix\s|@base\s|(?i:PREFIX)\s+[\w.-]*:\s*<|(?i:BASE)\s+<"
+    r"|(?:<[^\s>]*>|_:\S+)[ \t]+(?:a\s+)?<\w+:)",
     re.MULTILINE,
 )
 

@@ -12,6 +12,7 @@ from taxonomist.core.errors import RefusedError
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.wording import quoted
 from taxonomist.formats.output import xml_text
+from taxonomist.formats.taxonomies.order import export_order
 from taxonomist.formats.taxonomies.rdf import GUIDE_TERM, OWN_SCHEME, RDF, SKOS
 
 _TYPE = NamedNode(RDF + "type")
@@ -27,7 +28,7 @@ def write_skos(taxonomy: Taxonomy, stream: BinaryIO, extension: str, language: s
 
 def distinct_uris(taxonomy: Taxonomy) -> dict[int, str]:
     """Each class's URI. Two classes may share one only as the same concept in two places."""
-    uris = {class_id: class_uri(taxonomy[class_id]) for class_id in taxonomy}
+    uris = {class_id: class_uri(taxonomy[class_id]) for class_id in export_order(taxonomy)}
     owners: dict[str, int] = {}
     for class_id, uri in uris.items():
         first = owners.setdefault(uri, class_id)

@@ -8,13 +8,14 @@ from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.formats.output import write_csv
 from taxonomist.formats.own_columns import join_list
 from taxonomist.formats.taxonomies.columns import own_heading
+from taxonomist.formats.taxonomies.order import export_order
 
 Cells = dict[tuple[str, int], str]
 """By heading, and by which repeat of it: notes may hold line breaks, so each has a column."""
 
 
 def write_table(taxonomy: Taxonomy, stream: BinaryIO) -> None:
-    rows = [_cells(taxonomy, class_id) for class_id in taxonomy]
+    rows = [_cells(taxonomy, class_id) for class_id in export_order(taxonomy)]
     always = [("class", 0), ("notation", 0), ("uri", 0)]
     columns = list(dict.fromkeys([*always, *(column for row in rows for column in row)]))
     columns[3:] = sorted(columns[3:], key=lambda column: not column[0].startswith("name"))

@@ -105,6 +105,7 @@ def _notes(export: Export, each: LabelledDocument) -> list[str]:
         *(f"Confirmed class: {described(one)}" for one in confirmed),
         *(
             f"Suggested, not confirmed ({one.score:.2f}): {described(one.class_id)}"
+            + (f", by the rule {one.rule}" if one.rule else "")
             for one in unconfirmed(each)
         ),
     ]

@@ -25,7 +25,9 @@ def write_json_lines(export: Export, stream: BinaryIO) -> None:
         for key, suggestions in (("suggested", each.suggested), ("ranked", each.ranked)):
             if suggestions is not None:
                 line[key] = [
-                    {"class": path(one.class_id), "score": round(float(one.score), 6)} for one in suggestions
+                    {"class": path(one.class_id), "score": round(float(one.score), 6)}
+                    | ({"rule": one.rule} if one.rule else {})
+                    for one in suggestions
                 ]
         stream.write(json_line(line))
 

@@ -33,7 +33,9 @@ def add_subjects(export: Export, each: LabelledDocument, record: Record) -> None
     for suggestion in unconfirmed(each):
         fields = _missing(record, export, suggestion.class_id, is_confirmed=False)
         score = f"{suggestion.score:.4f}"
-        _add_provenance(record, fields, _FULLY_MACHINE_MADE, "Taxonomist: suggested, not confirmed", score)
+        by_rule = f", by the rule {' '.join(suggestion.rule.split())[:200]}" if suggestion.rule else ""
+        process = f"Taxonomist: suggested, not confirmed{by_rule}"
+        _add_provenance(record, fields, _FULLY_MACHINE_MADE, process, score)
         _insert(record, fields)
 
 

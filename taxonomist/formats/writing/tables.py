@@ -84,24 +84,26 @@ def _rows(export: Export, too_long: str) -> Iterator[list[str]]:
     """The header, then the documents."""
     first = export.first()
     suggested, ranked = bool(first and first.suggested is not None), bool(first and first.ranked is not None)
+    ruled = suggested and any(export.taxonomy[each].tuning.rules for each in export.taxonomy)
     header = [
         *own.MAIN_COLUMNS,
         own.CLASS_NOTATIONS,
         own.CLASS_URIS,
         *(_SUGGESTED_COLUMNS if suggested else ()),
+        *((own.SUGGESTED_RULES,) if ruled else ()),
         *((own.RANKED, own.RANKED_SCORES) if ranked else ()),
         *map(own.metadata_column, export.metadata_fields),
     ]
     yield header
     for each in export:
-        row = _cells(export, each, suggested, ranked)
+        row = _cells(export, each, suggested, ruled, ranked)
         for heading, cell in zip(header, row, strict=True):
             if _fitted(cell) != cell:
                 export.report(each.document, f"its “{heading}” {too_long}")
         yield row
 
 
-def _cells(export: Export, each: LabelledDocument, suggested: bool, ranked: bool) -> list[str]:
+def _cells(export: Export, each: LabelledDocument, suggested: bool, ruled: bool, ranked: bool) -> list[str]:
     document, path = each.document, export.taxonomy.path
     row = [document.id, document.title, document.text]
     row += [join_list(map(path, each.confirmed)), join_list(map(path, each.rejected))]
@@ -109,6 +111,8 @@ def _cells(export: Export, each: LabelledDocument, suggested: bool, ranked: bool
     if suggested:
         row += _scored(export, each.suggested or ())
         row += _identifiers(export, [one.class_id for one in each.suggested or ()])
+    if ruled:
+        row.append(join_list(" ".join(one.rule.split()) for one in each.suggested or ()))
     if ranked:
         row += _scored(export, each.ranked or ())
     return row + [metadata_text(document.metadata.get(field)) for field in export.metadata_fields]

@@ -25,6 +25,7 @@ OUTLINES = {
     "lettered lists": "I. Science/  A. Physics/    1. Optics/  B. Biology/II. Arts",
     "paths": "Science > Physics > Optics/Science > Biology/Arts",
     "paths with ids": "7 - Science > Physics > Optics/8 - Science > Biology/9 - Arts",
+    "copied from Markdown": "```text/Science/ Physics\0/  Optics/ Biology/Arts/```",
     "drawn": "Science/├── Physics/│   └── Optics/└── Biology/Arts",
     "a slip back": "Science/    Physics/        Optics/   Biology/Arts",
 }
@@ -54,6 +55,11 @@ def test_numbers_on_every_line_are_notations():
 )
 def test_a_name_may_begin_like_a_number(names):
     assert paths(parse_outline("\n".join(names))) == names
+
+
+def test_one_line_without_a_number_costs_the_others_nothing():
+    vocabulary = parse_outline("\n".join([*(f"{n} - Arts > Kind {n}" for n in range(9)), "Arts"]))
+    assert (len(vocabulary.classes), described(vocabulary, "Arts > Kind 8").notation) == (10, "8")
 
 
 def test_nothing_and_too_much_are_refused():

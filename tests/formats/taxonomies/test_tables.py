@@ -23,6 +23,8 @@ TREE = [
 # A slash stands for the end of a row.
 LAYOUTS = {
     "paths": "class/Science > Physics > Optics/Science > Biology/Arts > Music",
+    "copied from Markdown": "```csv/class,code/"
+    "Science > Physics > Optics,/Science > Biology,/Arts > Music,/```",
     "paths, no header": "Science > Physics > Optics/Science > Biology/Arts > Music",
     "paths, unknown header": "Nr,Sachgruppe/1,Science > Physics > Optics/2,Science > Biology/3,Arts > Music",
     "paths with codes, no header": "1,Science > Physics > Optics/2,Science > Biology/3,Arts > Music",
@@ -99,6 +101,16 @@ def test_columns_describe_the_class(tmp_path):
 def test_ids_are_notations_unless_they_only_count_the_rows(tmp_path):
     assert described(read(tmp_path, "t.csv", "id,name\n7,A\n3,B\n"), "B").notation == "3"
     assert described(read(tmp_path, "t.csv", "id,name\n1,A\n2,B\n"), "B").notation == ""
+
+
+def test_levels_may_run_from_right_to_left(tmp_path):
+    rows = [f"{top}{middle}{low},{top}{middle},{top}\n" for top in "ab" for middle in "kl" for low in "xy"]
+    assert paths(read(tmp_path, "t.csv", "".join(rows)))[:4] == [
+        "a",
+        "a > ak",
+        "a > ak > akx",
+        "a > ak > aky",
+    ]
 
 
 def test_the_preferred_language_goes_first(tmp_path):

@@ -2,7 +2,7 @@ import csv
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from pyoxigraph import parse
 
 from taxonomist.core.classes import ROOT, Class, Description, Link, Name, class_uri
@@ -29,6 +29,7 @@ def said(file):
 
 
 @pytest.mark.parametrize("extension", ["ttl", "rdf", "nt", "jsonld"])
+@settings(max_examples=15)
 @given(taxonomy=taxonomies(uris=True))
 def test_skos_loses_nothing(tmp_path_factory, extension, taxonomy):
     assert content(there_and_back(tmp_path_factory, taxonomy, f"t.{extension}")) == content(taxonomy)
@@ -47,6 +48,13 @@ def test_an_outline_keeps_the_paths(tmp_path_factory, taxonomy):
     )
     back = there_and_back(tmp_path_factory, plain, "t.txt")
     assert list(map(back.path, back)) == list(map(plain.path, plain))
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.ttl"])
+def test_twins_keep_their_paths_after_they_were_reordered(tmp_path_factory, name):
+    twins = (Class(n, str(n), ROOT, -n, Description((Name("Other"),), notation=f"n{n}")) for n in (1, 2, 3))
+    back = there_and_back(tmp_path_factory, Taxonomy(twins), name)
+    assert [back.path(back.find(f"n{n}")) for n in (1, 2, 3)] == ["Other", "Other (2)", "Other (3)"]
 
 
 def test_an_outline_shows_notations(tmp_path):

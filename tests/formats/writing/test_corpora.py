@@ -8,10 +8,15 @@ import pytest
 from taxonomist.core.classes import class_uri
 from taxonomist.formats.taxonomies import write_taxonomy
 from taxonomist.formats.writing import write_collection
-from tests.formats.writing.labelled import ARTS, OPTICS, TAXONOMY, labelled
+from tests.formats.writing.labelled import ARTS, MUSIC, OPTICS, SCIENCE, TAXONOMY, labelled
 
 ANNIF = shutil.which("annif")
-TOPICS = {OPTICS: "lens prism light mirror", ARTS: "weaving pottery needle loom"}
+CORPORA = {
+    SCIENCE: ("annif-tsv", "c.tsv", "theory experiment"),
+    OPTICS: ("annif-csv", "c.csv", "lens prism"),
+    ARTS: ("annif-jsonl", "c.jsonl", "weaving loom"),
+    MUSIC: ("annif-folder", "c", "choir violin"),
+}
 
 
 def test_fasttext_has_a_line_per_document_and_no_stray_label(tmp_path):
@@ -36,18 +41,7 @@ def test_a_corpus_uses_the_uris_of_the_vocabulary(tmp_path):
 
 
 @pytest.mark.skipif(not ANNIF, reason="Annif is not installed")
-@pytest.mark.parametrize(
-    ("vocabulary", "vocabulary_format", "corpus", "corpus_format"),
-    [
-        ("v.ttl", "turtle", "c.tsv", "annif-tsv"),
-        ("v.tsv", "annif-tsv", "c.csv", "annif-csv"),
-        ("v.csv", "annif-csv", "c.jsonl", "annif-jsonl"),
-        ("v.rdf", "rdfxml", "c", "annif-folder"),
-    ],
-)
-def test_annif_loads_our_vocabulary_and_trains_on_our_corpus(
-    tmp_path, vocabulary, vocabulary_format, corpus, corpus_format
-):
+def test_annif_loads_our_vocabularies_and_trains_on_our_corpora(tmp_path):
     def annif(*arguments, text=""):
         environment = {**os.environ, "NLTK_DATA": str(tmp_path), "PYTHONUTF8": "1"}
         done = subprocess.run(
@@ -67,16 +61,20 @@ def test_annif_loads_our_vocabulary_and_trains_on_our_corpus(
     punkt.mkdir(parents=True)
     for name in ("collocations.tab", "sent_starters.txt", "abbrev_types.txt", "ortho_context.tab"):
         (punkt / name).touch()
-    (tmp_path / "projects.cfg").write_text(
-        "[p]\nname=p\nlanguage=en\nbackend=tfidf\nvocab=v\nanalyzer=simple\n"
-    )
-    documents = [
-        labelled(n, f"Book {n}", TOPICS[topic], (topic,), {"metadata": {"year": 1990 + n}})
-        for n, topic in enumerate([OPTICS, ARTS] * 3)
-    ]
-    write_taxonomy(TAXONOMY, tmp_path / vocabulary, format=vocabulary_format)
-    write_collection(documents, TAXONOMY, tmp_path / corpus, corpus_format, metadata_fields=["year"])
-    annif("load-vocab", "--language", "en", "v", vocabulary)
-    annif("train", "p", corpus)
-    best = annif("suggest", "p", text="a loom for weaving").splitlines()[0]
-    assert best.split("\t")[:2] == [f"<{class_uri(TAXONOMY[ARTS])}>", "Käsityö, arts"]
+    vocabularies = {"turtle": "v.ttl", "annif-tsv": "v.tsv", "annif-csv": "v.csv"}
+    project = "[{0}]\nname={0}\nlanguage=en\nbackend=tfidf\nvocab={0}\nanalyzer=simple\n"
+    (tmp_path / "projects.cfg").write_text("".join(map(project.format, vocabularies)))
+    for format, name in vocabularies.items():
+        write_taxonomy(TAXONOMY, tmp_path / name, format=format)
+        annif("load-vocab", "--language", "en", format, name)
+    listed = [line.split() for line in annif("list-vocabs").splitlines()[2:]]
+    assert sorted(listed) == sorted([format, "en", "4", "True"] for format in vocabularies)
+
+    # Each corpus alone teaches one class.
+    for class_id, (format, name, words) in CORPORA.items():
+        documents = [labelled(n, "Book", words, (class_id,), {"metadata": {"year": 1999}}) for n in range(2)]
+        write_collection(documents, TAXONOMY, tmp_path / name, format, metadata_fields=["year"])
+    annif("train", "turtle", *(name for _, name, _ in CORPORA.values()))
+    suggested = annif("suggest", "turtle", text="theory lens loom choir").splitlines()
+    expected = {(f"<{class_uri(TAXONOMY[each])}>", TAXONOMY.name(each)) for each in TAXONOMY}
+    assert {tuple(line.split("\t")[:2]) for line in suggested} == expected

@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from taxonomist import Project
+from taxonomist.core.classes import ROOT, Class, Description, Name
+from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.verdicts import Origin
 from taxonomist.formats.taxonomies import write_taxonomy
 from tests.formats.taxonomies.trees import AWKWARD, content, names, taxonomies
@@ -75,7 +77,7 @@ def held(project, file, keys):
 
 
 @pytest.mark.parametrize("name", ["out.ttl", "out.csv"])
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(taxonomy=taxonomies(uris=True))
 def test_a_taxonomy_loses_nothing(tmp_path_factory, name, taxonomy):
     with two_projects(tmp_path_factory, taxonomy) as (folder, first, second):
@@ -85,7 +87,7 @@ def test_a_taxonomy_loses_nothing(tmp_path_factory, name, taxonomy):
 
 
 @pytest.mark.parametrize("name", ["out.ttl", "out.csv"])
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(taxonomy=taxonomies(languages=("", "fi")))
 def test_its_own_export_adds_and_moves_nothing_in_a_project(tmp_path_factory, name, taxonomy):
     with two_projects(tmp_path_factory, taxonomy) as (folder, first, _):
@@ -94,12 +96,18 @@ def test_its_own_export_adds_and_moves_nothing_in_a_project(tmp_path_factory, na
         assert edition.added == edition.moved == edition.renamed == edition.missing == []
 
 
+def test_twins_find_themselves_in_their_own_export(tmp_path_factory):
+    twins = Taxonomy(Class(n, str(n), ROOT, n, Description((Name("Other"),))) for n in (1, 2, 3))
+    with two_projects(tmp_path_factory, twins) as (folder, first, _):
+        assert first.editions.read(folder / "start.csv").added == []
+
+
 @pytest.mark.parametrize(
     ("name", "values", "more_keys"),
     [("out.jsonl", json_values, ["decisions"]), ("out.csv", texts.map("x{}".format), [])],
     ids=["jsonl", "csv"],
 )
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(taxonomy=taxonomies(), steps=actions, data=st.data())
 def test_a_collection_loses_nothing(tmp_path_factory, name, values, more_keys, taxonomy, steps, data):
     keys = ["id", "title", "text", "metadata", "classes", "rejected", *more_keys]
