@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from taxonomist.cli import classifying, deciding, files, projects, safety
+from taxonomist.cli import classifying, deciding, evaluating, files, projects, reviewing, safety
 from taxonomist.core.errors import TaxonomistError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (projects, files, deciding, classifying, safety):
+for group in (projects, files, deciding, classifying, evaluating, reviewing, safety):
     app.add_typer(group.commands)
 
 

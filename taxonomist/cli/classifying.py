@@ -1,8 +1,7 @@
-"""Commands that classify, and tell how well."""
+"""Commands that classify."""
 
-from dataclasses import asdict
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+import math
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -11,19 +10,15 @@ from taxonomist.cli.common import (
     ClassName,
     ProjectPath,
     open_project,
-    percent,
     print_json,
     print_table,
     remark,
-    remark_on,
     say,
     shown_progress,
 )
 
 if TYPE_CHECKING:
-    from taxonomist.core.taxonomy import Taxonomy
     from taxonomist.project.project import Project
-    from taxonomist.project.values import Summary
 
 commands = typer.Typer()
 
@@ -47,78 +42,36 @@ def candidates(
     project: ProjectPath,
     class_: ClassName,
     limit: Annotated[int, typer.Option(min=0, metavar="N")] = 50,
+    order: Annotated[
+        Literal["likely", "useful", "random"], typer.Option(help="useful: uncertain and varied.")
+    ] = "likely",
     as_json: AsJson = False,
 ) -> None:
     """List a class's best undecided documents."""
+    from taxonomist.project.review import Order
+
     with open_project(project) as opened:
         class_id = opened.taxonomy.find(class_)
         bring_up_to_date(opened)
-        ranking = opened.classifier.candidates(class_id)
+        ranking = opened.review.candidates(class_id, Order(order))
         found = list(
             zip(
                 opened.documents.rows(ranking.documents[:limit]), ranking.scores[:limit].tolist(), strict=True
             )
         )
-    suggested = ranking.above_cutoff
+    cutoff = math.inf if ranking.cutoff is None else ranking.cutoff
     if as_json:
         print_json(
             [
-                {"id": row.id, "title": row.title, "score": score, "suggested": at < suggested}
-                for at, (row, score) in enumerate(found)
+                {"id": row.id, "title": row.title, "score": score, "suggested": score >= cutoff}
+                for row, score in found
             ]
         )
     else:
         print_table(
             ["score", "suggested", "id", "title"],
             [
-                (f"{score:.3f}", "yes" * (at < suggested), row.id, row.title or row.beginning)
-                for at, (row, score) in enumerate(found)
+                (f"{score:.3f}", "yes" * (score >= cutoff), row.id, row.title or row.beginning)
+                for row, score in found
             ],
         )
-
-
-@commands.command()
-def evaluate(
-    project: ProjectPath,
-    against: Annotated[Path | None, typer.Option(metavar="FILE", help="A labelled file to score on.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Precision, recall and F1: out of fold on the decided documents, or on a file."""
-    with open_project(project) as opened:
-        bring_up_to_date(opened)
-        with shown_progress() as progress:
-            summary, problems = (
-                opened.figures.against(against, progress)
-                if against
-                else (opened.figures.summary(progress), [])
-            )
-    remark_on(problems)
-    (_print_json if as_json else _print_table)(summary, opened.taxonomy)
-
-
-def _print_json(summary: "Summary", taxonomy: "Taxonomy") -> None:
-    classes = [
-        {
-            "class": taxonomy.path(each.class_id),
-            "examples": each.examples,
-            **asdict(each.measures),
-            **asdict(each.support),
-        }
-        for each in summary.classes.values()
-    ]
-    print_json({"classes": classes, "micro": asdict(summary.micro), "macro": asdict(summary.macro)})
-
-
-def _print_table(summary: "Summary", taxonomy: "Taxonomy") -> None:
-    rows = []
-    for each in summary.classes.values():
-        needs = f" (needs {each.examples_needed} more)" if each.examples_needed else ""
-        rows.append((f"{each.examples:,}", each.measures, taxonomy.path(each.class_id) + needs))
-    rows += [
-        ("", summary.micro, "Micro average"),
-        ("", summary.macro, f"Macro average, over {summary.averaged:,} with enough examples"),
-    ]
-    print_table(
-        ["examples", "precision", "recall", "F1", "class"],
-        [(count, percent(m.precision), percent(m.recall), percent(m.f1), name) for count, m, name in rows],
-    )

@@ -1,6 +1,6 @@
 """Figures for a class and for a project, from what a classifier accepted and what people decided."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -11,7 +11,7 @@ from taxonomist.core.decisions import Decisions
 from taxonomist.core.labels import Labels, Support
 from taxonomist.core.progress import Progress
 from taxonomist.core.verdicts import Verdict
-from taxonomist.evaluation.table import Table
+from taxonomist.evaluation.table import Estimates, Table
 
 ENOUGH_EXAMPLES = 5
 """With fewer, one document moves recall by a quarter or more."""
@@ -26,9 +26,17 @@ class Measures:
     f1: float | None = None
 
     @staticmethod
-    def of(table: Table) -> "Measures":
-        enough = table.positives >= ENOUGH_EXAMPLES
-        return Measures(table.precision, table.recall, table.f1) if enough else Measures()
+    def of(table: Table, enough: int = ENOUGH_EXAMPLES) -> "Measures":
+        return Measures(table.precision, table.recall, table.f1) if table.positives >= enough else Measures()
+
+    @staticmethod
+    def mean(several: Sequence["Measures"]) -> "Measures":
+        """Each measure's mean over those that have it."""
+        return Measures(
+            _mean(each.precision for each in several),
+            _mean(each.recall for each in several),
+            _mean(each.f1 for each in several),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +51,10 @@ class ClassFigures:
     @property
     def measures(self) -> Measures:
         return Measures.of(self.table)
+
+    def estimates(self, weight: float = 1.0) -> Estimates:
+        estimates = self.table.estimates(weight)
+        return Estimates() if self.examples_needed else estimates
 
     @property
     def examples_needed(self) -> int:
@@ -59,6 +71,13 @@ class Summary:
     macro: Measures
     """The mean over the `averaged` classes that have enough examples of their own."""
     averaged: int
+    filings: dict[int, Table]
+    """By class id, the tables behind both averages."""
+
+    @property
+    def hierarchical(self) -> Measures:
+        """Pooled with every ancestor counted, so that a near miss earns part of the credit."""
+        return Measures.of(sum((each.table for each in self.classes.values()), Table()))
 
 
 def class_figures(labels: Labels, class_id: int, accepted: Ints) -> ClassFigures:
@@ -73,22 +92,18 @@ def class_figures(labels: Labels, class_id: int, accepted: Ints) -> ClassFigures
 def summarise(labels: Labels, accepted: Decisions, progress: Progress) -> Summary:
     taxonomy = labels.taxonomy
     by_class = Labels(taxonomy, accepted)
-    classes, filings = {}, []
+    classes, filings = {}, {}
     for class_id in taxonomy:
         progress.check()
         figures = classes[class_id] = class_figures(
             labels, class_id, by_class.direct(class_id, Verdict.CONFIRMED)
         )
-        filings.append(
+        filings[class_id] = (
             figures.table if taxonomy.is_leaf(class_id) else _filing_table(labels, by_class, figures)
         )
-    judged = [Measures.of(table) for table in filings if table.positives >= ENOUGH_EXAMPLES]
-    macro = Measures(
-        _mean(each.precision for each in judged),
-        _mean(each.recall for each in judged),
-        _mean(each.f1 for each in judged),
-    )
-    return Summary(classes, Measures.of(sum(filings, Table())), macro, len(judged))
+    judged = [Measures.of(table) for table in filings.values() if table.positives >= ENOUGH_EXAMPLES]
+    micro = Measures.of(sum(filings.values(), Table()))
+    return Summary(classes, micro, Measures.mean(judged), len(judged), filings)
 
 
 def _filing_table(labels: Labels, accepted: Labels, figures: ClassFigures) -> Table:

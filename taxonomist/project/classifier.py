@@ -15,6 +15,7 @@ import xxhash
 
 from taxonomist.core.arrays import Floats, Ints, among, ints
 from taxonomist.core.documents import Filing
+from taxonomist.core.errors import RefusedError
 from taxonomist.core.progress import Progress
 from taxonomist.core.verdicts import Verdict
 from taxonomist.project.classes import ClassReference
@@ -97,6 +98,13 @@ class Classifier:
                 self._latest = model, snapshot
                 yield model
 
+    def with_folds(self, folds: int, progress: Progress) -> "Model":
+        """A model for cross-validation. The live one is left alone."""
+        self.catch_up(progress)
+        with self._updating:
+            snapshot = self._store.snapshot
+            return self.engine.cross_validate(snapshot.labels, snapshot.settings, folds, progress)
+
     def save(self) -> None:
         if self._latest:
             with self._updating:
@@ -120,6 +128,12 @@ class Classifier:
     def model_knowing(self, class_id: int) -> "Model | None":
         model = self.model()
         return model if model and class_id in model.labels.taxonomy else None
+
+    def required_model(self, class_id: int | None = None) -> "Model":
+        model = self.model() if class_id is None else self.model_knowing(class_id)
+        if model is None:
+            raise RefusedError("That has to wait until the project has been classified.")
+        return model
 
     def candidates(self, class_: ClassReference) -> Ranking:
         """Documents with no decision for the class, skipped ones aside. Empty until first classified."""

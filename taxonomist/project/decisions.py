@@ -73,7 +73,7 @@ class Decider:
         with self._store.action("Move") as step:
             labels, taxonomy = step.before.labels, step.before.taxonomy
             numbers = distinct(self._documents.numbers(documents))
-            source_id, target_id = taxonomy.find(source), _fileable(taxonomy, taxonomy.find(target))
+            source_id, target_id = taxonomy.find(source), fileable(taxonomy, taxonomy.find(target))
             step.label = f"Move {counted(len(numbers), 'document')} to {quoted(taxonomy.name(target_id))}"
             own = labels.decisions.about(numbers)
             left = own[
@@ -143,7 +143,7 @@ class Decider:
             taxonomy = step.before.taxonomy
             class_id, numbers = taxonomy.find(class_), distinct(self._documents.numbers(documents))
             if verdict > 0:
-                _fileable(taxonomy, class_id)
+                fileable(taxonomy, class_id)
             if verdict == Verdict.HERE_ONLY and taxonomy.is_leaf(class_id):
                 verdict = Verdict.CONFIRMED
             step.label = _LABELS[verdict].format(
@@ -177,7 +177,7 @@ def in_full(taxonomy: Taxonomy, entry: stored.Entry) -> Decision:
     )
 
 
-def _fileable(taxonomy: Taxonomy, class_id: int) -> int:
+def fileable(taxonomy: Taxonomy, class_id: int) -> int:
     if taxonomy[class_id].description.heading:
         raise RefusedError(
             f"{quoted(taxonomy.name(class_id))} is a heading. Choose one of the classes under it."

@@ -7,14 +7,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from taxonomist.core.arrays import Ints, among, ints, join
+from taxonomist.core.arrays import Ints, Mask, among, ints, join
 from taxonomist.core.decisions import Decisions
 from taxonomist.core.documents import fingerprint
 from taxonomist.core.errors import FileError, RefusedError
-from taxonomist.core.labels import Labels
+from taxonomist.core.labels import Labels, Standing
 from taxonomist.core.progress import Progress
 from taxonomist.core.records import Problem, Record
+from taxonomist.evaluation.confusion import Confusion, confusion
+from taxonomist.evaluation.curve import Curve
 from taxonomist.evaluation.figures import ClassFigures, Summary, class_figures, summarise
+from taxonomist.evaluation.folds import CrossValidation, fold_means
+from taxonomist.evaluation.projection import Projection, project
 from taxonomist.formats.reading import read_documents
 from taxonomist.project.classes import ClassReference
 from taxonomist.project.classifier import Classifier
@@ -43,12 +47,46 @@ class Figures:
 
     def summary(self, progress: Progress | None = None) -> Summary:
         """The same for every class, with the averages."""
-        model = self._model()
+        model = self._classifier.required_model()
         return summarise(model.labels, model.held_out_accepted(), progress or Progress())
+
+    def cross_validate(self, folds: int = 10, progress: Progress | None = None) -> CrossValidation:
+        """Learns afresh with that many folds."""
+        progress = progress or Progress()
+        model = self._classifier.with_folds(folds, progress)
+        labels, accepted = model.labels, model.held_out_accepted()
+        if not len(labels.taxonomy):
+            raise RefusedError("There are no figures until the project has classes.")
+        pooled = summarise(labels, accepted, progress)
+        # Every class has the same folds.
+        dealt = model.held_out(next(iter(labels.taxonomy)))
+        return CrossValidation(
+            folds, pooled, fold_means(labels, accepted, dealt.documents, dealt.folds, pooled, progress)
+        )
+
+    def curve(self, class_: ClassReference) -> Curve:
+        """The documents behind `of`, and how they fare at every cut-off."""
+        class_id = self._store.snapshot.taxonomy.find(class_)
+        return curve_of(self._classifier.required_model(class_id), class_id)
+
+    def projection(self, class_: ClassReference) -> Projection | None:
+        """A forecast for the whole collection. None while the class has too few decisions either way."""
+        class_id = self._store.snapshot.taxonomy.find(class_)
+        model = self._classifier.required_model(class_id)
+        unknown = ~known_standing(model.labels, model.documents, class_id, model.single_label)
+        curve = curve_of(model, class_id)
+        return project(
+            curve, ~among(curve.documents, model.documents[unknown]), model.scores(class_id)[unknown]
+        )
+
+    def confusion(self) -> Confusion:
+        """Which classes the decided documents are mistaken for, out of fold."""
+        model = self._classifier.required_model()
+        return confusion(model.labels, model.held_out_accepted())
 
     def against(self, path: Path | str, progress: Progress | None = None) -> tuple[Summary, list[Problem]]:
         """Figures on a labelled file, which is not imported; and what in it could not be used."""
-        model, progress = self._model(), progress or Progress()
+        model, progress = self._classifier.required_model(), progress or Progress()
         taxonomy, labelling = model.labels.taxonomy, Labelling()
         problems: list[Problem] = []
         records = _records(read_documents([Path(path)], progress=progress), problems)
@@ -80,11 +118,28 @@ class Figures:
         unseen = accepted[~among(accepted.documents, records)]
         return unseen.plus(Decisions.make(records[record_at], held_out.classes[entry]))
 
-    def _model(self) -> "Model":
-        model = self._classifier.model()
-        if model is None:
-            raise RefusedError("There are no figures until the project has been classified.")
-        return model
+
+def curve_of(model: "Model", class_id: int) -> Curve:
+    held_out = model.held_out(class_id)
+    found = model.labels.standings(held_out.documents, class_id)
+    at = np.flatnonzero(found.evidence & (found.signs != 0))
+    at = at[np.argsort(-held_out.scores[at], kind="stable")]
+    return Curve(
+        held_out.documents[at],
+        held_out.scores[at],
+        found.signs[at] > 0,
+        held_out.accepted[at],
+        held_out.folds[at],
+        model.cutoff(class_id),
+    )
+
+
+def known_standing(labels: Labels, documents: Ints, class_id: int, single_label: bool) -> Mask:
+    """Where a person has said whether the document belongs. With one class each, filing it elsewhere does."""
+    found = labels.standings(documents, class_id)
+    return np.asarray(
+        found.evidence & (found.signs != 0) & (single_label or found.values != Standing.PRESUMED)
+    )
 
 
 def _records(items: Iterable[Record | Problem], problems: list[Problem]) -> Iterable[Record]:

@@ -18,15 +18,21 @@ from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.wording import counted
 from taxonomist.project.classes import Classes
 from taxonomist.project.classifier import Classifier
+from taxonomist.project.cutoffs import Cutoffs
 from taxonomist.project.decisions import Decider
 from taxonomist.project.documents import Documents
+from taxonomist.project.duplicates import Duplicates
 from taxonomist.project.editions import Editions
+from taxonomist.project.explaining import Explainer
 from taxonomist.project.exporting import Exporter
 from taxonomist.project.figures import Figures
 from taxonomist.project.importing import Importer
 from taxonomist.project.keeper import Keeper
 from taxonomist.project.live import LiveLoop, LiveStatus
+from taxonomist.project.report import write_report
 from taxonomist.project.resources import RESOURCES
+from taxonomist.project.review import Review
+from taxonomist.project.spot_checks import SpotChecks
 from taxonomist.store.backups import back_up
 from taxonomist.store.database import Database
 from taxonomist.store.inspection import Info, count
@@ -45,6 +51,11 @@ class Project:
         self.decisions = Decider(store, self.documents)
         self.classifier = Classifier(store, self.documents)
         self.figures = Figures(store, self.classifier)
+        self.cutoffs = Cutoffs(store, self.classes, self.figures)
+        self.spot_checks = SpotChecks(store, self.documents, self.classifier)
+        self.review = Review(store, self.classifier)
+        self.explainer = Explainer(store, self.documents, self.classifier)
+        self.duplicates = Duplicates(store, self.documents)
         self.importer = Importer(store)
         self.editions = Editions(store)
         self.exporter = Exporter(store, self.documents, self.classifier)
@@ -119,6 +130,10 @@ class Project:
     def classify(self, progress: Progress | None = None) -> None:
         """Returns when every feature and every class is up to date."""
         self.classifier.classify(progress)
+
+    def report(self, path: Path | str, overwrite: bool = False, progress: Progress | None = None) -> None:
+        """Writes the taxonomy, counts, figures and plots to an .html or a .pdf file."""
+        write_report(self, Path(path), overwrite, progress or Progress())
 
     def go_live(self, listener: Callable[[LiveStatus], None]) -> LiveLoop:
         """Classifies and backs up in the background from now on, so that no reading waits."""

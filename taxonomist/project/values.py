@@ -1,6 +1,29 @@
 """The values of the lower layers that a project returns, for the front ends to name."""
 
+from taxonomist.evaluation.confusion import Confusion, MixUp
+from taxonomist.evaluation.curve import BINS, Curve, Goal
 from taxonomist.evaluation.figures import ClassFigures, Measures, Summary
-from taxonomist.evaluation.table import Table
+from taxonomist.evaluation.folds import CrossValidation, FoldMeans
+from taxonomist.evaluation.projection import Projection
+from taxonomist.evaluation.spot_check import Advice, Findings
+from taxonomist.evaluation.table import Cell, Estimate, Estimates, Table
 
-__all__ = ["ClassFigures", "Measures", "Summary", "Table"]
+__all__ = [
+    "BINS",
+    "Advice",
+    "Cell",
+    "ClassFigures",
+    "Confusion",
+    "CrossValidation",
+    "Curve",
+    "Estimate",
+    "Estimates",
+    "Findings",
+    "FoldMeans",
+    "Goal",
+    "Measures",
+    "MixUp",
+    "Projection",
+    "Summary",
+    "Table",
+]

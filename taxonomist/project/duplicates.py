@@ -1,0 +1,91 @@
+"""Exact and near duplicates."""
+
+import threading
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from taxonomist.core.arrays import Ints, Mask, among, ints, run_starts
+from taxonomist.core.progress import Progress
+from taxonomist.project.documents import DocumentReference, Documents
+from taxonomist.store.snapshot import Catalogue
+from taxonomist.store.store import Store
+
+if TYPE_CHECKING:
+    from taxonomist.evaluation.duplicates import Sketches
+
+_PAGE = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Copies:
+    """The other documents with the same wording as one document, or nearly."""
+
+    documents: Ints
+    exact: Mask
+
+
+@dataclass(frozen=True, eq=False)
+class _Index:
+    catalogue: Catalogue
+    sketches: "Sketches"
+    groups: Ints
+
+
+class Duplicates:
+    """The first question reads every text; later ones only what is new."""
+
+    def __init__(self, store: Store, documents: Documents) -> None:
+        self._store = store
+        self._documents = documents
+        self._indexing = threading.Lock()
+        self._index: _Index | None = None
+
+    @property
+    def ready(self) -> bool:
+        """Whether `of` answers at once."""
+        return bool(self._index and self._index.catalogue is self._store.snapshot.catalogue)
+
+    def of(self, document: DocumentReference, progress: Progress | None = None) -> Copies:
+        from taxonomist.evaluation.duplicates import alike
+
+        number, index = self._documents.get(document).number, self._current(progress or Progress())
+        catalogue = index.catalogue
+        row = np.searchsorted(catalogue.numbers, number)
+        rows = np.flatnonzero(index.groups == index.groups[row])
+        # A group is a chain, whose far end may be another text altogether.
+        rows = rows[(rows != row) & alike(index.sketches[rows], index.sketches[row])]
+        return Copies(catalogue.numbers[rows], catalogue.fingerprints[rows] == catalogue.fingerprints[row])
+
+    def groups(self, progress: Progress | None = None) -> list[Ints]:
+        """Each in the order of import."""
+        index = self._current(progress or Progress())
+        rows = np.flatnonzero(np.bincount(index.groups)[index.groups] > 1)
+        rows = rows[np.argsort(index.groups[rows], kind="stable")]
+        return np.split(index.catalogue.numbers[rows], run_starts(index.groups[rows]))[1:]
+
+    def kinds(self, group: Ints) -> list[str]:
+        """How each document of a group stands to the first."""
+        numbers, fingerprints = self._documents.fingerprints()
+        first, *others = fingerprints[np.searchsorted(numbers, group)].tolist()
+        return ["first", *("exact" if each == first else "near" for each in others)]
+
+    def _current(self, progress: Progress) -> _Index:
+        from taxonomist.evaluation.duplicates import HASHES, group, sketch
+
+        with self._indexing:
+            catalogue, old = self._store.snapshot.catalogue, self._index
+            if old and old.catalogue is catalogue:
+                return old
+            sketches = np.zeros((len(catalogue.numbers), HASHES), np.uint16)
+            kept = among(catalogue.rows, np.sort(old.catalogue.rows) if old else ints())
+            if old:
+                sketches[kept] = old.sketches[np.searchsorted(old.catalogue.numbers, catalogue.numbers[kept])]
+            fresh = np.flatnonzero(~kept)
+            for start in range(0, len(fresh), _PAGE):
+                progress.report("Looking for duplicates", start, len(fresh))
+                page = fresh[start : start + _PAGE]
+                sketches[page] = sketch(self._documents.texts(catalogue.numbers[page]))
+            self._index = _Index(catalogue, sketches, group(sketches) if len(sketches) else ints())
+            return self._index
