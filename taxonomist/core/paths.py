@@ -28,8 +28,12 @@ def notation_keys(notations: list[str]) -> list[str]:
 
 def sort_key(text: str) -> str:
     """Orders as a person would: without regard to case or accents, and with 2 before 10."""
-    folded = _ACCENT.sub("", unicodedata.normalize("NFKD", text.strip().casefold()))
-    return _NUMBER.sub(lambda number: number[0].zfill(12), folded)
+    return _NUMBER.sub(lambda number: number[0].zfill(12), folded(text))
+
+
+def folded(text: str) -> str:
+    """Without case or accents."""
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text.strip().casefold()))
 
 
 def join_path(names: Iterable[str]) -> str:

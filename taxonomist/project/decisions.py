@@ -57,9 +57,11 @@ class Decider:
     def skip(self, class_: ClassReference, documents: DocumentReferences) -> Change:
         return self._decide(class_, documents, Verdict.SKIPPED, Origin.INDIVIDUAL)
 
-    def confirm_here_only(self, class_: ClassReference, documents: DocumentReferences) -> Change:
+    def confirm_here_only(
+        self, class_: ClassReference, documents: DocumentReferences, origin: Origin = Origin.INDIVIDUAL
+    ) -> Change:
         """They belong in this class and in none of its children."""
-        return self._decide(class_, documents, Verdict.HERE_ONLY, Origin.INDIVIDUAL)
+        return self._decide(class_, documents, Verdict.HERE_ONLY, origin)
 
     def mark_no_class(self, documents: DocumentReferences) -> Change:
         with self._store.action("No class") as step:

@@ -1,0 +1,1 @@
+"""The window. `registry` lists everything that it is made of."""

@@ -1,0 +1,1 @@
+"""The tree of classes, and the pane around it."""

@@ -1,0 +1,1 @@
+"""What a user can ask for, a module a topic. Each declares its `ACTIONS`."""

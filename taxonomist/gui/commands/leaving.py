@@ -1,0 +1,6 @@
+"""The end of the File menu."""
+
+from taxonomist.gui.actions import WindowAction
+from taxonomist.gui.words import tr
+
+ACTIONS = (WindowAction("quit", tr("&Quit"), "file", lambda window: window.close(), shortcut="Ctrl+Q"),)

@@ -1,0 +1,1 @@
+"""Dialogs. None blocks: each opens, and calls back when it is accepted."""

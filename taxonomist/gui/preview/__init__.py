@@ -1,0 +1,1 @@
+"""The document in view, a section at a time."""

@@ -1,0 +1,153 @@
+"""The one way off the UI thread. Callbacks run on the UI thread."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+import shiboken6
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+
+from taxonomist.core.progress import Progress
+from taxonomist.project.live import Work
+
+_T = TypeVar("_T")
+Failed = Callable[[Exception], None]
+_READERS = 4
+
+
+class Job:
+    """Long work that the status line shows, with a button to cancel it."""
+
+    def __init__(self, title: str) -> None:
+        self.title = title
+        self.work = Work("")
+        self.started = time.monotonic()
+        self.progress = Progress(self._note)
+
+    def _note(self, stage: str, done: int, total: int) -> None:
+        self.work = Work(stage, done, total)
+
+
+@dataclass(eq=False)
+class _Task:
+    work: Callable[[], Any]
+    done: Callable[[Any], object] | None
+    failed: Failed
+    channel: tuple[QObject, str] | None = None
+    job: Job | None = None
+    dropped: bool = False
+    result: Any = field(default=None, repr=False)
+    error: Exception | None = None
+
+
+class Tasks(QObject):
+    """An error goes to `on_error`, unless the caller passes `failed`."""
+
+    _finished = Signal(object)
+
+    def __init__(self, parent: QObject, on_error: Failed) -> None:
+        super().__init__(parent)
+        self.on_error = on_error
+        self.jobs: list[Job] = []
+        self._open: set[_Task] = set()
+        self._latest: dict[tuple[QObject, str], _Task] = {}
+        self._closed = False
+        self._reads: SimpleQueue[_Task | None] = SimpleQueue()
+        self._writes: SimpleQueue[_Task | None] = SimpleQueue()
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._writer = start_thread(lambda: self._serve(self._writes))
+        for _ in range(_READERS):
+            start_thread(lambda: self._serve(self._reads))
+
+    @property
+    def idle(self) -> bool:
+        return not self._open
+
+    def read(
+        self,
+        owner: QObject,
+        work: Callable[[], _T],
+        done: Callable[[_T], object],
+        failed: Failed | None = None,
+        channel: str = "",
+    ) -> None:
+        """Only the latest read of an owner and channel is delivered, and none once the owner is deleted."""
+        self.drop(owner, channel)
+        task = self._latest[owner, channel] = _Task(work, done, failed or self.on_error, (owner, channel))
+        self._open.add(task)
+        self._reads.put(task)
+
+    def drop(self, owner: QObject, channel: str = "") -> None:
+        if earlier := self._latest.pop((owner, channel), None):
+            earlier.dropped = True
+
+    def write(
+        self, work: Callable[[], _T], done: Callable[[_T], object] | None = None, failed: Failed | None = None
+    ) -> None:
+        """Writes run one at a time, in the order asked, and are never dropped."""
+        task = _Task(work, done, failed or self.on_error)
+        self._open.add(task)
+        self._writes.put(task)
+
+    def job(
+        self,
+        title: str,
+        work: Callable[[Progress], _T],
+        done: Callable[[_T], object],
+        failed: Failed | None = None,
+    ) -> None:
+        job = Job(title)
+        task = _Task(lambda: work(job.progress), done, failed or self.on_error, job=job)
+        self._open.add(task)
+        self.jobs.append(job)
+        start_thread(lambda: self._perform(task))
+
+    def close(self) -> None:
+        """Cancels jobs and drops reads, but stores every write that was asked for."""
+        self._closed = True
+        for task in self._latest.values():
+            task.dropped = True
+        for job in self.jobs:
+            job.progress.cancel()
+        for queue in (self._writes, *[self._reads] * _READERS):
+            queue.put(None)
+        self._writer.join()
+
+    def _serve(self, queue: "SimpleQueue[_Task | None]") -> None:
+        while task := queue.get():
+            self._perform(task)
+            del task
+
+    def _perform(self, task: _Task) -> None:
+        try:
+            if not task.dropped:
+                task.result = task.work()
+        except Exception as error:
+            task.error = error
+        if not self._closed:
+            self._finished.emit(task)
+
+    @Slot(object)
+    def _deliver(self, task: _Task) -> None:
+        self._open.discard(task)
+        if task.job:
+            self.jobs.remove(task.job)
+        if self._closed or task.dropped:
+            return
+        if task.channel:
+            del self._latest[task.channel]
+            if not shiboken6.isValid(task.channel[0]):
+                return
+        if task.error:
+            task.failed(task.error)
+        elif task.done:
+            task.done(task.result)
+
+
+def start_thread(work: Callable[[], object]) -> threading.Thread:
+    thread = threading.Thread(target=work, name="taxonomist-window", daemon=True)
+    thread.start()
+    return thread

@@ -1,0 +1,151 @@
+"""Small parts that every pane uses. Labels made here never take text for HTML."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from taxonomist.gui.theme import icon
+from taxonomist.gui.words import menu_text, tip
+
+STRETCH = None
+_SCALES = {"display": 2.2, "figure": 1.7, "title": 1.3, "caption": 0.9, "section": 0.9}
+_BOLD = ("display", "figure", "title", "section", "strong")
+
+
+def scaled(font: QFont, scale: float, bold: bool = False) -> QFont:
+    font = QFont(font)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font
+
+
+class Label(QLabel):
+    """`role` picks the size here, and the colour in the style sheet."""
+
+    def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        self.setProperty("role", role)
+        self.setFont(scaled(self.font(), _SCALES.get(role, 1), role in _BOLD))
+        if wrap:
+            # Or one long word would widen the pane.
+            self.setMinimumWidth(40)
+
+
+class Line(Label):
+    """One line that ends in … where there is no room, with the whole as its tooltip."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text[:1000].split()))
+        self.setToolTip(tip(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+def button(text: str, press: Callable[[], object], role: str = "", icon_name: str = "") -> QPushButton:
+    made = QPushButton(menu_text(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    if icon_name:
+        made.setIcon(icon(icon_name))
+    made.clicked.connect(lambda: press())
+    return made
+
+
+def icon_button(icon_name: str, name: str, press: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(icon(icon_name))
+    made.setAccessibleName(name)
+    made.setToolTip(tip(name))
+    made.clicked.connect(lambda: press())
+    return made
+
+
+def action_button(action: QAction, with_text: bool = True) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setIconSize(QSize(18, 18))
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAccessibleName(action.iconText())
+    if with_text:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return made
+
+
+def search_box(name: str) -> QLineEdit:
+    box = QLineEdit(placeholderText=name, clearButtonEnabled=True)
+    box.setAccessibleName(name)
+    box.addAction(icon("magnify"), QLineEdit.ActionPosition.LeadingPosition).setText(name)
+    return box
+
+
+Item = QWidget | QLayout | int | None
+Margins = tuple[int, int, int, int]
+
+
+def row(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    """A number is a gap, and `STRETCH` takes the room that is left."""
+    return _box(QBoxLayout.Direction.LeftToRight, items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, spacing, margins)
+
+
+def stretched(layout: QBoxLayout, *positions: int) -> QBoxLayout:
+    for position in positions:
+        layout.setStretch(position, 1)
+    return layout
+
+
+def framed(layout: QLayout, role: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[Item, ...], spacing: int, margins: Margins
+) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
