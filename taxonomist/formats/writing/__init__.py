@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from taxonomist.core.exports import COLLECTION_FORMATS, Written
 from taxonomist.core.records import LabelledDocument
 from taxonomist.formats.output import choose_format
-from taxonomist.formats.writing.splitting import split_for_testing
 
 if TYPE_CHECKING:
+    from taxonomist.core.arrays import Ints, Mask
+    from taxonomist.core.decisions import Decisions
     from taxonomist.core.taxonomy import Taxonomy
 
 __all__ = ["COLLECTION_FORMATS", "Written", "format_for", "split_for_testing", "write_collection"]
@@ -40,3 +41,12 @@ def write_collection(
     export = Export(documents, taxonomy, path, chosen, metadata_fields, subject_source.strip())
     write(export, overwrite)
     return export.result()
+
+
+def split_for_testing(
+    documents: "Ints", fingerprints: "Ints", decisions: "Decisions", test_share: float
+) -> "Mask":
+    """Which of `documents` are for testing. Those with one fingerprint go to the same side."""
+    from taxonomist.formats.writing.splitting import stratified_split
+
+    return stratified_split(documents, fingerprints, decisions, test_share)

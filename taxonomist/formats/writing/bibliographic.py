@@ -29,6 +29,7 @@ _OTHER = Kind("GEN", "misc", "howpublished", ())
 _KINDS = (
     Kind("CHAP", "incollection", "booktitle", ("chap", "incollection", "inbook", "section")),
     Kind("CONF", "inproceedings", "booktitle", ("conf", "cpaper", "proceedings")),
+    Kind("THES", "mastersthesis", "school", ("master",)),
     Kind("THES", "phdthesis", "school", ("thes", "dissertation")),
     Kind("RPRT", "techreport", "institution", ("rprt", "report")),
     _ARTICLE,

@@ -7,11 +7,8 @@ from taxonomist.core.decisions import Decisions
 from taxonomist.core.errors import RefusedError
 
 
-def split_for_testing(documents: Ints, fingerprints: Ints, decisions: Decisions, test_share: float) -> Mask:
-    """Which of `documents` are for testing. Those with one fingerprint go to the same side.
-
-    A text is stratified by its rarest confirmed class, and every class keeps a text for training.
-    """
+def stratified_split(documents: Ints, fingerprints: Ints, decisions: Decisions, test_share: float) -> Mask:
+    """A text is stratified by its rarest confirmed class, and every class keeps a text for training."""
     if not 0 < test_share < 1:
         raise RefusedError("The share for testing must be above 0 and below 1.")
     if not len(documents):
