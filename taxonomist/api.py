@@ -14,21 +14,31 @@ from taxonomist.core.errors import (
     RefusedError,
     TaxonomistError,
 )
+from taxonomist.core.groups import Group
+from taxonomist.core.methods import Method, Selection, TermOptions
 from taxonomist.core.progress import Progress
-from taxonomist.core.records import Problem
+from taxonomist.core.records import Problem, Record
+from taxonomist.core.rules import Rule
 from taxonomist.core.settings import Settings
 from taxonomist.core.taxonomy import Taxonomy
+from taxonomist.core.telling import Branch, TellingTerm
 from taxonomist.core.verdicts import Decision, Origin, Verdict
 from taxonomist.project.classifier import Ranking
+from taxonomist.project.colleague.agreement import Agreement
+from taxonomist.project.colleague.comparison import Comparison, Disagreement
+from taxonomist.project.comparing import Comparison
 from taxonomist.project.duplicates import Copies
 from taxonomist.project.editions import Edition
 from taxonomist.project.explaining import Similar, Why
 from taxonomist.project.exporting import ExportOptions
+from taxonomist.project.fusion import Clash
+from taxonomist.project.health import HealthItem
 from taxonomist.project.importing import ImportOptions, ImportReport
 from taxonomist.project.project import Project
 from taxonomist.project.review import Bulk, Doubts, Order
 from taxonomist.project.safety import Backup, Info, check_project, list_backups, restore_backup
 from taxonomist.project.spot_checks import SpotCheck
+from taxonomist.project.treemap import Tile, Treemap
 from taxonomist.project.values import (
     Advice,
     Cell,
@@ -50,15 +60,19 @@ from taxonomist.project.values import (
 __all__ = [
     "ROOT",
     "Advice",
+    "Agreement",
     "Backup",
+    "Branch",
     "Bulk",
     "CancelledError",
     "Cell",
     "Change",
+    "Clash",
     "ClashError",
     "Class",
     "ClassFigures",
     "Columns",
+    "Comparison",
     "Confusion",
     "Copies",
     "CrossValidation",
@@ -66,6 +80,7 @@ __all__ = [
     "DamagedError",
     "Decision",
     "Description",
+    "Disagreement",
     "Document",
     "Doubts",
     "Edition",
@@ -76,11 +91,14 @@ __all__ = [
     "Filing",
     "Findings",
     "FoldMeans",
+    "Group",
+    "HealthItem",
     "ImportOptions",
     "ImportReport",
     "Info",
     "Link",
     "Measures",
+    "Method",
     "MixUp",
     "Name",
     "Note",
@@ -93,7 +111,10 @@ __all__ = [
     "Projection",
     "QueryError",
     "Ranking",
+    "Record",
     "RefusedError",
+    "Rule",
+    "Selection",
     "Settings",
     "Similar",
     "SpotCheck",
@@ -102,6 +123,10 @@ __all__ = [
     "Table",
     "TaxonomistError",
     "Taxonomy",
+    "TellingTerm",
+    "TermOptions",
+    "Tile",
+    "Treemap",
     "Tuning",
     "Verdict",
     "Why",

@@ -1,6 +1,7 @@
 """Small projects and files for tests."""
 
 import json
+from dataclasses import astuple
 import sqlite3
 from contextlib import closing
 
@@ -55,3 +56,12 @@ def damage_table(path, table="contents"):
     with path.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xa5" * 4096)
+
+
+def standing(project, id_):
+    """The same, as {class name: (verdict, origin, author, time, probability)}."""
+    return {
+        each.decision.path.split(" > ")[-1]: astuple(each.decision)[1:]
+        for each in project.decisions.history(id_)
+        if each.ended is None
+    }

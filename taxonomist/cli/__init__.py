@@ -1,12 +1,26 @@
 """The command line. Commands import what they need when they run, so that it starts at once."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import typer
 
-from taxonomist.cli import classifying, deciding, evaluating, files, projects, reviewing, safety
+from taxonomist.cli import (
+    classes,
+    classifying,
+    deciding,
+    documents,
+    evaluating,
+    files,
+    methods,
+    projects,
+    reviewing,
+    rules,
+    safety,
+    workbench,
+)
 from taxonomist.core.errors import TaxonomistError
 
 app = typer.Typer(
@@ -16,7 +30,20 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (projects, files, deciding, classifying, evaluating, reviewing, safety):
+for group in (
+    projects,
+    files,
+    deciding,
+    classifying,
+    evaluating,
+    reviewing,
+    safety,
+    classes,
+    workbench,
+    documents,
+    rules,
+    methods,
+):
     app.add_typer(group.commands)
 
 
@@ -37,4 +64,6 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    # Imports make many objects and few cycles: at the default threshold, collecting takes a third of their time.
+    gc.set_threshold(200_000, 20, 100)
     sys.exit(run(sys.argv[1:]))

@@ -30,10 +30,12 @@ def search(
         str, typer.Argument(metavar="QUERY", help='Words, "phrases", AND, OR, NOT, field:word.')
     ],
     limit: Annotated[int, typer.Option(min=0, metavar="N")] = 50,
+    saved: Annotated[bool, typer.Option("--saved", help="QUERY is the name of a saved search.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """List the documents that match a search."""
     with open_project(project) as opened:
+        query = opened.views.saved_search(query) if saved else query
         rows = opened.documents.rows(opened.documents.search(query)[:limit])
     if as_json:
         print_json([{"id": row.id, "title": row.title} for row in rows])

@@ -139,10 +139,15 @@ class Classes:
             if other_names is not None:
                 known = {each.text: each for each in about.other_names}
                 texts = dict.fromkeys(filter(None, map(tidy_name, other_names)))
-                about = replace(about, other_names=tuple(known.get(t, Name(t, taxonomy.language)) for t in texts))
+                about = replace(
+                    about, other_names=tuple(known.get(t, Name(t, taxonomy.language)) for t in texts)
+                )
             if scope_note is not None:
                 about = with_scope_note(about, scope_note, taxonomy.language)
-            kinds: dict[LinkKind, Iterable[ClassReference] | None] = {"related": related, "broader": extra_parents}
+            kinds: dict[LinkKind, Iterable[ClassReference] | None] = {
+                "related": related,
+                "broader": extra_parents,
+            }
             for kind, targets in kinds.items():
                 if targets is not None:
                     about = with_links(taxonomy, about, kind, targets)
@@ -246,7 +251,9 @@ class Classes:
 
 def with_scope_note(about: Description, text: str, language: str) -> Description:
     """With `text` in place of the note that is shown in that language."""
-    shown = next((each for each in about.notes if each.text == about.scope_note(language)), Note("", language))
+    shown = next(
+        (each for each in about.notes if each.text == about.scope_note(language)), Note("", language)
+    )
     notes = [replace(each, text=text.strip()) if each is shown else each for each in about.notes]
     notes += [] if shown.text else [replace(shown, text=text.strip())]
     return replace(about, notes=tuple(each for each in notes if each.text))

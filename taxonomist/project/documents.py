@@ -1,5 +1,6 @@
 """Finding, reading and managing a project's documents."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -9,11 +10,12 @@ from taxonomist.core.arrays import Ints, among, distinct, ints
 from taxonomist.core.changes import Change
 from taxonomist.core.documents import Document, DocumentRow
 from taxonomist.core.errors import RefusedError
-from taxonomist.core.paths import sort_key
+from taxonomist.core.paths import name_key, sort_key
+from taxonomist.core.progress import Progress
 from taxonomist.core.query import parse_query
 from taxonomist.core.wording import counted, quoted
 from taxonomist.store import documents as stored
-from taxonomist.store.search import matching
+from taxonomist.store.search import Index
 from taxonomist.store.snapshot import Snapshot
 from taxonomist.store.store import Store
 
@@ -76,9 +78,42 @@ class Documents:
         with self._store.read() as connection:
             return stored.read_rows(connection, self._store.snapshot.catalogue.rows_of(numbers))
 
+    def ids(self, numbers: Ints) -> list[str]:
+        rows, found = self._store.snapshot.catalogue.rows_of(numbers), []
+        for start in range(0, len(rows), 4 * _PAGE):
+            with self._store.read() as connection:
+                found += stored.sort_values(connection, rows[start : start + 4 * _PAGE], "id")
+        return found
+
     def metadata_fields(self) -> list[str]:
         with self._store.read() as connection:
             return stored.metadata_fields(connection)
+
+    def field(self, name: str) -> str:
+        """The metadata field of this name, in whatever letter case."""
+        fields = self.metadata_fields()
+        found = name if name in fields else next((e for e in fields if name_key(e) == name_key(name)), None)
+        if found is None:
+            known = f" There are: {', '.join(fields[:20])}." if fields else ""
+            raise RefusedError(f"There is no metadata field {quoted(name)}.{known}")
+        return found
+
+    def facet(self, field: str, progress: Progress | None = None) -> dict[str, Ints]:
+        """The documents with each value of a metadata field, commonest first. "" stands for no value."""
+        field, numbers, found = self.field(field), self.all(), defaultdict(list)
+        for start in range(0, len(numbers), _PAGE):
+            if progress:
+                progress.report("Reading metadata", start, len(numbers))
+            for row in self.rows(numbers[start : start + _PAGE]):
+                for value in dict.fromkeys(_values(row.metadata.get(field))) or [""]:
+                    found[value].append(row.number)
+        return {value: ints(found[value]) for value in sorted(found, key=lambda each: -len(found[each]))}
+
+    def having(self, field: str, values: Iterable[str], within: Ints | None = None) -> Ints:
+        """The documents of `within` (all, by default) whose field has one of these values, in any case."""
+        wanted, numbers = set(map(name_key, values)), self.all() if within is None else within
+        found = [each for value, each in self.facet(field).items() if name_key(value) in wanted]
+        return numbers[among(numbers, distinct(np.concatenate([ints(), *found])))]
 
     def search(self, query: str, within: Ints | None = None) -> Ints:
         """The documents of `within` (all, by default) that match, in their order. Raises `QueryError`."""
@@ -88,7 +123,8 @@ class Documents:
             (catalogue.numbers, catalogue.rows) if within is None else (within, catalogue.rows_of(within))
         )
         with self._store.read() as connection:
-            return numbers[matching(connection, parsed, rows, stored.metadata_fields(connection))]
+            index = Index(connection, stored.metadata_fields(connection), catalogue.rows)
+            return numbers[index.matching(parsed, rows)]
 
     def sort(self, numbers: Ints, field: str, descending: bool = False) -> Ints:
         """By "title", "id" or a metadata field, with numbers in numeric order and empty values last."""
@@ -109,6 +145,8 @@ class Documents:
             new = replace(
                 old, title=old.title if title is None else title, text=old.text if text is None else text
             )
+            if not (new.title.strip() or new.text.strip()):
+                raise RefusedError("A document needs a title or some text.")
             if new != old:
                 row = int(step.before.catalogue.rows_of(ints([old.number]))[0])
                 step.add_documents([stored.edited(step.connection, row, new)])
@@ -133,3 +171,11 @@ class Documents:
         """Titles and texts; empty for a document that is gone."""
         with self._store.read() as connection:
             return stored.read_texts(connection, self._store.snapshot.catalogue.rows_of(numbers))
+
+
+def _values(value: object) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _values(each)
+    elif value is not None and (text := " ".join(str(value).split())):
+        yield text

@@ -18,21 +18,28 @@ from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.wording import counted
 from taxonomist.project.classes import Classes
 from taxonomist.project.classifier import Classifier
+from taxonomist.project.colleague.merging import Colleague
 from taxonomist.project.cutoffs import Cutoffs
 from taxonomist.project.decisions import Decider
+from taxonomist.project.discovery import Discovery
 from taxonomist.project.documents import Documents
 from taxonomist.project.duplicates import Duplicates
 from taxonomist.project.editions import Editions
 from taxonomist.project.explaining import Explainer
 from taxonomist.project.exporting import Exporter
 from taxonomist.project.figures import Figures
+from taxonomist.project.health import Health
 from taxonomist.project.importing import Importer
 from taxonomist.project.keeper import Keeper
 from taxonomist.project.live import LiveLoop, LiveStatus
+from taxonomist.project.methods import Methods
 from taxonomist.project.report import write_report
+from taxonomist.project.reshaping import Reshaper
 from taxonomist.project.resources import RESOURCES
 from taxonomist.project.review import Review
+from taxonomist.project.rules import Rules
 from taxonomist.project.spot_checks import SpotChecks
+from taxonomist.project.views import Views
 from taxonomist.store.backups import back_up
 from taxonomist.store.database import Database
 from taxonomist.store.inspection import Info, count
@@ -56,6 +63,13 @@ class Project:
         self.review = Review(store, self.classifier)
         self.explainer = Explainer(store, self.documents, self.classifier)
         self.duplicates = Duplicates(store, self.documents)
+        self.discovery = Discovery(store, self.documents, self.classifier)
+        self.reshape = Reshaper(store)
+        self.health = Health(self.documents, self.classifier, self.figures)
+        self.colleague = Colleague(store)
+        self.views = Views(store, self.documents)
+        self.rules = Rules(store, self.documents, self.classifier)
+        self.methods = Methods(store, self.documents, self.classifier)
         self.importer = Importer(store)
         self.editions = Editions(store)
         self.exporter = Exporter(store, self.documents, self.classifier)
@@ -107,6 +121,8 @@ class Project:
             old, labels = step.before.settings, step.before.labels
             new = replace(old, **settings)
             new = replace(new, language=language_code(new.language))
+            new.method.check()
+            new.terms.check()
             if new.single_label and not old.single_label:
                 filed = labels.decisions[labels.decisions.verdicts > 0]
                 if several := len(

@@ -1,5 +1,7 @@
 """Spherical k-means over documents' dense vectors. Seeded: the same vectors give the same groups."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy import sparse
 
@@ -14,6 +16,7 @@ _TRIALS = 6
 _ROUNDS = 25
 _SETTLED = 0.003
 """The share of documents that may still change group when the search stops."""
+_SHRINKAGE = 0.5
 _COUNTS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 25)
 _SMALLEST_MEAN_SIZE = 6
 _NEARLY_AS_CLEAR = 0.95
@@ -24,17 +27,32 @@ def spread(count: int, most: int) -> Ints:
     return np.arange(count) if count <= most else np.sort(np.random.default_rng(0).choice(count, most, False))
 
 
-def find_centres(vectors: Floats, count: int | None, progress: Progress) -> Floats:
-    """Unit vectors, one a group. With None, as many groups as the documents most clearly fall into."""
+@dataclass(frozen=True, eq=False)
+class Clusters:
+    lens: Floats
+    """Shrinks the directions in which documents vary inside a group, such as style and length."""
+    centres: Floats
+
+    def likeness(self, vectors: Floats) -> Floats:
+        """Documents × groups."""
+        return unit(vectors @ self.lens) @ self.centres.T
+
+
+def cluster(vectors: Floats, count: int | None, most: int, progress: Progress) -> Clusters:
+    """With no `count`, as many groups as the documents most clearly fall into, up to `most`."""
     random = np.random.default_rng(0)
     few = vectors[spread(len(vectors), max(_TRIAL_SAMPLE, 20 * (count or 0)))]
-    count = min(count or _clearest_count(few, random, progress), len(few))
+    count = min(count or _clearest_count(few, most, random, progress), len(few))
     trials = [_settle(few, _seeds(few, count, random), progress) for _ in range(_TRIALS)]
     best = max(trials, key=lambda centres: float((few @ centres.T).max(1).sum()))
-    return _settle(vectors, best, progress)
+    groups = (vectors @ _settle(vectors, best, progress).T).argmax(1)
+    sums, sizes = _sums_by_group(vectors, groups, count), np.bincount(groups, minlength=count)
+    squares, axes = np.linalg.eigh(vectors.T @ vectors - sums.T @ (sums / np.maximum(sizes, 1)[:, None]))
+    lens = np.asarray(axes / np.sqrt(np.abs(squares) + _SHRINKAGE * squares.mean() + 1e-3), np.float32)
+    return Clusters(lens, _settle(unit(vectors @ lens), unit(sums @ lens), progress))
 
 
-def sums_by_group(vectors: Floats, groups: Ints, count: int) -> Floats:
+def _sums_by_group(vectors: Floats, groups: Ints, count: int) -> Floats:
     members = sparse.csc_array(
         (np.ones(len(groups), np.float32), groups, np.arange(len(groups) + 1)), (count, len(groups))
     )
@@ -78,15 +96,15 @@ def _settle(vectors: Floats, centres: Floats, progress: Progress) -> Floats:
     for _ in range(_ROUNDS):
         progress.check()
         before, groups = groups, (vectors @ centres.T).argmax(1)
-        centres = unit(sums_by_group(vectors, groups, len(centres)))
+        centres = unit(_sums_by_group(vectors, groups, len(centres)))
         if np.mean(before != groups) <= _SETTLED:
             break
     return centres
 
 
-def _clearest_count(vectors: Floats, random: np.random.Generator, progress: Progress) -> int:
+def _clearest_count(vectors: Floats, most: int, random: np.random.Generator, progress: Progress) -> int:
     """The fewest groups whose silhouette is nearly the best."""
-    counts = [each for each in _COUNTS if each == 2 or each * _SMALLEST_MEAN_SIZE <= len(vectors)]
+    counts = [each for each in _COUNTS if each == 2 or each <= min(most, len(vectors) / _SMALLEST_MEAN_SIZE)]
     clarity = np.array(
         [_silhouette(vectors, _settle(vectors, _seeds(vectors, each, random), progress)) for each in counts]
     )
@@ -97,7 +115,7 @@ def _silhouette(vectors: Floats, centres: Floats) -> float:
     """With cosine distance, a document's mean distance to a group needs only the group's sum."""
     groups, rows = (vectors @ centres.T).argmax(1), np.arange(len(vectors))
     sizes = np.bincount(groups, minlength=len(centres))
-    totals = sizes - vectors @ sums_by_group(vectors, groups, len(centres)).T
+    totals = sizes - vectors @ _sums_by_group(vectors, groups, len(centres)).T
     own = totals[rows, groups] / np.maximum(sizes[groups] - 1, 1)
     totals[rows, groups] = totals[:, sizes == 0] = 2 * len(vectors)
     other = (totals / np.maximum(sizes, 1)).min(1)

@@ -7,18 +7,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from taxonomist.core.arrays import Ints, distinct, ints, run_starts
-from taxonomist.features.languages import stem, stop_words
+from taxonomist.features.languages import languages_of, stem, stop_words
 from taxonomist.features.source import Text
 from taxonomist.features.words import lower, split
 
-BEGINNING = 700
-"""How many characters of a text are read."""
 _ADDRESS = re.compile(r"(?<!\S)\S*(?:@|://|www\.)\S*")
 _LENGTH_WEIGHTS = np.array([1.0, 1.7, 1.9])
 """By number of words. A phrase is rarer than its words, and says more."""
 _OUTSIDE_TITLES = 0.4
-"""The weight of a phrase that no title has. Titles name topics; texts also hold signatures and boilerplate."""
+"""The weight of a phrase that no title has. Texts also hold signatures and boilerplate."""
 _CONSIDERED = 60
+_SHARED_BEGINNING = 6
 _BITS = 21
 
 
@@ -26,14 +25,15 @@ class Phrases:
     """Runs of one to three words in several sets of texts. The last set is only a background."""
 
     def __init__(self, sets: Sequence[Sequence[Text]], language: str) -> None:
-        texts = [
-            (title[:BEGINNING], _ADDRESS.sub(",", text[:BEGINNING])) for each in sets for title, text in each
-        ]
+        texts = [(title, _ADDRESS.sub(",", text)) for each in sets for title, text in each]
         self._parts = [part for text in texts for part in text]
         self._sizes = ints([len(each) for each in sets])
         words = self._words = split(texts)
-        lowered, stops = [lower(each) for each in words.spellings], stop_words(language)
-        stems = np.unique(np.array(stem(lowered, language), np.str_), return_inverse=True)[1]
+        lowered, spoken = [lower(each) for each in words.spellings], Counter(languages_of(words, language))
+        stops = stop_words(language).union(
+            *(stop_words(k) for k, n in spoken.items() if n > len(texts) / 100)
+        )
+        self._roots, stems = np.unique(np.array(stem(lowered, language), np.str_), return_inverse=True)
         self._stems = stems[words.tokens] + 1
         # The lists hold long words too that carry meaning, such as "computer": those only weigh less.
         worth = np.array([_worth(word, word in stops) for word in lowered])[words.tokens]
@@ -59,13 +59,15 @@ class Phrases:
         scores = share * np.log(inside / max(size, 1) / outside) * self._weights[phrases]
         scores *= np.where(np.isin(phrases, titled), 1, _OUTSIDE_TITLES)
         chosen: list[str] = []
-        used: set[int] = set()
+        used: set[str] = set()
         for phrase in phrases[np.argsort(-scores, kind="stable")[:_CONSIDERED]].tolist():
             stems = [
                 each for at in range(3) if (each := int(self._keys[phrase]) >> _BITS * at & 2**_BITS - 1)
             ]
-            if used.isdisjoint(stems) and len(chosen) < count:
-                used.update(stems)
+            # Their beginnings, so that "Armenia" does not follow "Armenians".
+            roots = {self._roots[each - 1][:_SHARED_BEGINNING] for each in stems}
+            if used.isdisjoint(roots) and len(chosen) < count:
+                used |= roots
                 chosen.append(self._spelling(self._starts[uses[self._phrases[uses] == phrase]], len(stems)))
         return chosen
 

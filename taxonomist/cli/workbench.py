@@ -1,0 +1,214 @@
+"""Commands that discover classes, look the taxonomy over, and take in a colleague's work."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from taxonomist.cli.classes import Under
+from taxonomist.cli.common import (
+    AsJson,
+    ClassName,
+    ProjectPath,
+    open_project,
+    percent,
+    print_json,
+    print_table,
+    remark,
+    remark_on,
+    say,
+    shown_progress,
+)
+from taxonomist.cli.deciding import report
+from taxonomist.core.errors import RefusedError
+
+if TYPE_CHECKING:
+    from taxonomist.core.groups import Group
+    from taxonomist.project.project import Project
+
+commands = typer.Typer()
+
+GroupCount = Annotated[
+    int | None, typer.Option("--groups", metavar="K", help="By default a number is proposed.")
+]
+Examples = Annotated[int, typer.Option(min=0, metavar="N", help="How many of each group become examples.")]
+_TITLES_SHOWN = 3
+
+
+@commands.command()
+def discover(
+    project: ProjectPath,
+    count: GroupCount = None,
+    unsorted: Annotated[bool, typer.Option("--unsorted", help="Only the unsorted documents.")] = False,
+    class_: Annotated[
+        str | None, typer.Option("--class", metavar="CLASS", help="Only this class's documents.")
+    ] = None,
+    two_levels: Annotated[bool, typer.Option("--two-levels", help="Divide each group again.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Propose classes by clustering the documents. Changes nothing."""
+    if unsorted and class_:
+        raise RefusedError("Give either --unsorted or --class.")
+    with open_project(project) as opened:
+        with shown_progress() as progress:
+            if class_:
+                opened.taxonomy.find(class_)
+                opened.classify(progress)
+            scope = (
+                opened.discovery.documents_of(class_)
+                if class_
+                else opened.documents.unsorted()
+                if unsorted
+                else None
+            )
+            groups = opened.discovery.groups(scope, count, two_levels, progress)
+        remark(opened.classifier.notice)
+        if as_json:
+            print_json(_as_json(opened, groups))
+        else:
+            print_table(["documents", "group"], _as_rows(opened, groups, _TITLES_SHOWN))
+
+
+@commands.command()
+def add_groups(
+    project: ProjectPath,
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="What discover --json printed, as you have edited it.")
+    ],
+    under: Under = None,
+    examples: Examples = 10,
+) -> None:
+    """Make a class of each group, with its first documents as examples."""
+    with open_project(project) as opened:
+        report(
+            opened.discovery.accept([each.typical(examples) for each in opened.discovery.read(file)], under)
+        )
+
+
+@commands.command()
+def split_class(
+    project: ProjectPath, class_: ClassName, count: GroupCount = None, examples: Examples = 10
+) -> None:
+    """Cluster a class's examples into subclasses, and move the most typical into them."""
+    with open_project(project) as opened:
+        with shown_progress() as progress:
+            groups = opened.discovery.groups(opened.decisions.examples(class_), count, progress=progress)
+        print_table(["documents", "group"], _as_rows(opened, groups, examples))
+        report(opened.discovery.accept([each.typical(examples) for each in groups], class_))
+
+
+@commands.command()
+def propose_names(project: ProjectPath, class_: ClassName, as_json: AsJson = False) -> None:
+    """List the distinctive phrases of a class's examples, as other names for it."""
+    with open_project(project) as opened, shown_progress() as progress:
+        names = opened.discovery.other_names(class_, progress=progress)
+    if as_json:
+        print_json(names)
+    for each in () if as_json else names:
+        say(each)
+
+
+@commands.command()
+def health(project: ProjectPath, as_json: AsJson = False) -> None:
+    """List what to do next to improve the taxonomy."""
+    with open_project(project) as opened:
+        with shown_progress() as progress:
+            items = opened.health.items(progress)
+        if as_json:
+            print_json(
+                [
+                    {
+                        "kind": each.kind,
+                        "message": each.message,
+                        "classes": [opened.taxonomy.path(class_id) for class_id in each.classes],
+                        "ids": opened.documents.ids(each.documents),
+                    }
+                    for each in items
+                ]
+            )
+        else:
+            for line in [each.message for each in items] or ["Nothing needs attention."]:
+                say(line)
+
+
+@commands.command()
+def merge_copy(
+    project: ProjectPath,
+    other: Annotated[Path, typer.Argument(metavar="OTHER", help="A colleague's copy. It is only read.")],
+    prefer: Annotated[
+        Literal["mine", "theirs"] | None,
+        typer.Option(
+            help="Settles every disagreement. By default both stand where they can, and else yours."
+        ),
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Compare, and change nothing.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Take in the decisions of another copy, and show disagreements and the agreement per class."""
+    from taxonomist.project.colleague.comparison import in_words
+
+    with open_project(project) as opened:
+        with shown_progress() as progress:
+            found = opened.colleague.compare(other, progress)
+            choices = {each.document: prefer or each.default for each in found.disagreements}
+            change = None if dry_run else opened.colleague.merge(found, choices, progress)
+        ids = opened.documents.ids(opened.documents.numbers(list(choices)))
+    path = found.taxonomy.path
+    disagreements = [
+        {
+            "id": id_,
+            "mine": in_words(each.mine),
+            "theirs": in_words(each.theirs),
+            "kept": choices[each.document],
+        }
+        for id_, each in zip(ids, found.disagreements, strict=True)
+    ]
+    if as_json:
+        added = {
+            "decisions": found.new_decisions,
+            "classes": found.new_classes,
+            "documents": found.new_documents,
+        }
+        agreement = [
+            {"class": path(each.class_id), "share": each.share, "kappa": each.kappa}
+            | {name: count for name, count in asdict(each).items() if name != "class_id"}
+            for each in found.agreement
+        ]
+        print_json(
+            {"added": added, "disagreements": disagreements, "agreement": agreement, "remarks": found.remarks}
+        )
+        return
+    say(found)
+    for line in disagreements:
+        say(f"{line['id']}: yours, {line['mine']}; theirs, {line['theirs']}. Kept: {line['kept']}.")
+    if found.agreement:
+        print_table(
+            ["both", "only you", "only they", "agreement", "class"],
+            [
+                (e.both, e.only_mine, e.only_theirs, percent(e.share), path(e.class_id))
+                for e in found.agreement
+            ],
+        )
+    remark_on(found.remarks, everything=True)
+    if change is not None:
+        report(change)
+
+
+def _as_json(project: "Project", groups: Sequence["Group"]) -> list[dict[str, Any]]:
+    return [
+        {"name": each.name, "ids": project.documents.ids(each.documents)}
+        | ({"groups": _as_json(project, each.children)} if each.children else {})
+        for each in groups
+    ]
+
+
+def _as_rows(
+    project: "Project", groups: Sequence["Group"], titles: int, indent: str = ""
+) -> Iterator[tuple[str, str]]:
+    for each in groups:
+        yield f"{len(each.documents):,}", indent + each.name
+        yield from _as_rows(project, each.children, titles, indent + "  ")
+        for row in project.documents.rows(each.documents[: 0 if each.children else titles]):
+            yield "", f"{indent}  - {row.title or row.beginning[:80]}"

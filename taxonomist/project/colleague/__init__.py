@@ -1,0 +1,1 @@
+"""Taking in the work of a colleague's copy of the project."""
