@@ -25,8 +25,8 @@ from taxonomist.core.telling import Branch, TellingTerm
 from taxonomist.core.verdicts import Decision, Origin, Verdict
 from taxonomist.project.classifier import Ranking
 from taxonomist.project.colleague.agreement import Agreement
-from taxonomist.project.colleague.comparison import Comparison, Disagreement
-from taxonomist.project.comparing import Comparison
+from taxonomist.project.colleague.comparison import Disagreement
+from taxonomist.project.comparing import MethodComparison
 from taxonomist.project.duplicates import Copies
 from taxonomist.project.editions import Edition
 from taxonomist.project.explaining import Similar, Why
@@ -72,7 +72,6 @@ __all__ = [
     "Class",
     "ClassFigures",
     "Columns",
-    "Comparison",
     "Confusion",
     "Copies",
     "CrossValidation",
@@ -99,6 +98,7 @@ __all__ = [
     "Link",
     "Measures",
     "Method",
+    "MethodComparison",
     "MixUp",
     "Name",
     "Note",

@@ -37,6 +37,8 @@ class Document:
 class Suggestion:
     class_id: int
     score: float
+    rule: str = ""
+    """The rule that made the suggestion. Empty: the classifier did."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,13 @@ class DocumentRow:
     beginning: str
     """The first words of the text."""
     metadata: Metadata
+
+
+def field_text(value: Any) -> str:
+    """The words of a metadata value, however it is nested."""
+    if isinstance(value, dict | list):
+        return "\n".join(map(field_text, value.values() if isinstance(value, dict) else value))
+    return "" if value is None else str(value)
 
 
 def fingerprint(title: str, text: str) -> int:

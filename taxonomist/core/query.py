@@ -1,4 +1,4 @@
-"""The search language: words, "phrases", prefix*, field:word, a NEAR/5 b, AND, OR, NOT and brackets."""
+"""The language of searches and rules, which `docs/rules.md` describes."""
 
 import re
 from dataclasses import dataclass
@@ -9,8 +9,13 @@ MAX_LENGTH = 10_000
 MAX_NESTING = 32
 DEFAULT_NEARNESS = 10
 
+_RELATION = r"(?:[<>]=?|=)\s*-?\d*[.,]?\d+(?![^\s)])"
+_COMPARISON = re.compile(r"(.*?):?\s*([<>]=?|=)\s*([-\d.,]+)$", re.DOTALL)
 _TOKEN = re.compile(
-    r"""(?P<field>(?:[^\W\d][\w.-]*|"[^"]*"):(?=[^\s:/)]))
+    rf"""(?P<measure>(?i:count|tf-?idf)\()
+      | (?P<comparison>(?:[^\W\d][\w.-]*|"[^"]*"):?\s*{_RELATION})
+      | (?P<relation>(?<=\))\s*{_RELATION})
+      | (?P<field>(?:[^\W\d][\w.-]*|"[^"]*"):(?=[^\s:/)]))
       | (?P<phrase>["“”„][^"“”]*["“”]\*?)
       | (?P<bracket>[()])
       | (?P<word>[^\s()"“”„]+)
@@ -36,6 +41,25 @@ class Near:
 
 
 @dataclass(frozen=True, slots=True)
+class TermTest:
+    """Compares how often a phrase occurs or, if `weighted`, its tf-idf weight."""
+
+    phrase: Phrase
+    weighted: bool
+    relation: str
+    value: float
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Compares the first number in a metadata field."""
+
+    field: str
+    relation: str
+    number: str
+
+
+@dataclass(frozen=True, slots=True)
 class Not:
     part: "Query"
 
@@ -52,7 +76,7 @@ class Or:
     parts: tuple["Query", ...]
 
 
-Query = Phrase | Near | Not | And | Or
+Query = Phrase | Near | TermTest | Comparison | Not | And | Or
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +142,10 @@ class _Parser:
             return Not(self._one(field, depth + 1))
         if start.kind == "field":
             field = self._take().text[:-1].strip('"')
+        if self._next.kind == "measure":
+            return self._term_test(field)
+        if self._next.kind == "comparison" and not field:
+            return Comparison(*_compared(self._take()))
         if self._accept("("):
             inner = self._any_of(field, depth + 1)
             if not self._accept(")"):
@@ -130,11 +158,23 @@ class _Parser:
             phrases.append(self._phrase(field))
         return phrases[0] if len(phrases) == 1 else Near(tuple(phrases), distance)
 
+    def _term_test(self, field: str) -> TermTest:
+        name = self._take().text.lower()
+        if self._next.kind == "field":
+            field = self._take().text[:-1].strip('"')
+        phrase = self._phrase(field)
+        if not self._accept(")"):
+            raise QueryError("One word or one quoted phrase goes here, then a bracket.", self._next.position)
+        if self._next.kind != "relation":
+            raise QueryError(f"A comparison is missing here, as in {name}wheat) >= 2.", self._next.position)
+        _, relation, number = _compared(self._take())
+        return TermTest(phrase, name != "count(", relation, float(number))
+
     def _phrase(self, field: str) -> Phrase:
         token = self._take()
         if token.kind == "stray":
             raise QueryError("This quotation mark is never closed.", token.position)
-        if token.kind in ("end", "bracket") or token.text in ("AND", "OR", "NOT"):
+        if token.kind in ("end", "bracket", "measure") or token.text in ("AND", "OR", "NOT"):
             raise QueryError("A word is missing here.", token.position)
         text = token.text
         if token.kind == "field":
@@ -143,3 +183,11 @@ class _Parser:
         prefix = text.endswith("*")
         text = text.rstrip("*")
         return Phrase(text[1:-1] if token.kind == "phrase" else text, prefix, field)
+
+
+def _compared(token: _Token) -> tuple[str, str, str]:
+    """The field if there is one, the relation and the number."""
+    field, relation, number = _COMPARISON.findall(token.text)[-1]
+    if re.search(r",\d{3}$", number):
+        raise QueryError("Write this number without a thousands separator.", token.position)
+    return field.strip('"'), relation, number.replace(",", ".")

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from taxonomist.core.methods import Method, TermOptions
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
@@ -15,3 +17,5 @@ class Settings:
     display_language: str = ""
     """Which of a class's names is shown. Empty: its first."""
     classify_automatically: bool = True
+    method: Method = Method()
+    terms: TermOptions = TermOptions()

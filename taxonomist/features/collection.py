@@ -11,6 +11,7 @@ from taxonomist.core.arrays import Floats, Ints, Mask, among, ints
 from taxonomist.core.progress import Progress
 from taxonomist.core.settings import Settings
 from taxonomist.features import cache
+from taxonomist.features.counters import counter_for
 from taxonomist.features.encoder import ModelError
 from taxonomist.features.languages import commonest_language
 from taxonomist.features.machine import in_threads
@@ -18,7 +19,7 @@ from taxonomist.features.matrices import Rows, Sparse, positions
 from taxonomist.features.sentences import Sentences, download, wanted_model
 from taxonomist.features.source import Text, TextSource, pages
 from taxonomist.features.space import Reading, Recipe, Space
-from taxonomist.features.terms import Bags, TermCounter
+from taxonomist.features.terms import Bags
 from taxonomist.features.vocabulary import Vocabulary
 from taxonomist.features.words import split
 
@@ -61,7 +62,7 @@ class Features:
         return Rows(reading.terms, dense, dense, reading.provisional)
 
     def _read(self, texts: Sequence[Text], progress: Progress, keep: bool) -> Reading:
-        bags = TermCounter(self.space.recipe.language).count(texts)
+        bags = counter_for(self.space.recipe.language, self.space.recipe.terms).count(texts)
         vectors: Floats = np.zeros((len(texts), 0), np.float32)
         if self.sentences:
             vectors = self.sentences.of_texts(texts, len(self.space.mixer.sentence_centre), progress, keep)
@@ -86,7 +87,13 @@ class Collection:
 
     def features(self, settings: Settings, progress: Progress) -> Features:
         """Up to date, and the same object as last time if nothing has changed. For one thread at a time."""
-        state = (settings.language, settings.words_only, settings.sentence_model, self._preparations)
+        state = (
+            settings.language,
+            settings.words_only,
+            settings.sentence_model,
+            settings.terms,
+            self._preparations,
+        )
         numbers, fingerprints = self._source.fingerprints()
         old = self._features
         if old and old.numbers is numbers and old.fingerprints is fingerprints and state == self._checked:
@@ -103,7 +110,8 @@ class Collection:
             and not sentences.ready(fingerprints).all()
         ):
             sentences = None
-        recipe = Recipe(language, sentences.key if sentences else "")
+        edition = self._source.edition() if settings.terms.fields else 0
+        recipe = Recipe(language, sentences.key if sentences else "", settings.terms, edition)
         if space and known and space.recipe == recipe:
             rows = self._extend(space, known, numbers, fingerprints, sentences, progress)
         else:
@@ -147,7 +155,7 @@ class Collection:
         sentences: Sentences | None,
         progress: Progress,
     ) -> tuple[Space, Rows]:
-        bags = self._count(numbers, recipe.language, progress)
+        bags = self._count(numbers, recipe, progress)
         vocabulary = Vocabulary.of(bags)
         vectors = sentences.stored(fingerprints) if sentences else np.zeros((len(numbers), 0), np.float32)
         reading = _reading(bags, vocabulary, vectors, sentences)
@@ -180,7 +188,7 @@ class Collection:
         vectors = (
             sentences.stored(fingerprints[new], width) if sentences else np.zeros((len(new), 0), np.float32)
         )
-        bags = self._count(numbers[new], space.recipe.language, progress)
+        bags = self._count(numbers[new], space.recipe, progress)
         added = space.rows(_reading(bags, space.vocabulary, vectors, sentences), progress)
         sources[new] = len(known.rows) + np.arange(len(new))
         added = self._marking_edited(added, numbers[new], fingerprints[new])
@@ -191,9 +199,11 @@ class Collection:
         )
         return rows
 
-    def _count(self, numbers: Ints, language: str, progress: Progress) -> list[Bags]:
+    def _count(self, numbers: Ints, recipe: Recipe, progress: Progress) -> list[Bags]:
         bags, done = [], 0
-        for page in in_threads(TermCounter(language).count, pages(self._source, numbers)):
+        for page in in_threads(
+            counter_for(recipe.language, recipe.terms).count, pages(self._source, numbers)
+        ):
             bags.append(page)
             done += len(page.foreign)
             progress.report("Counting words", done, len(numbers))

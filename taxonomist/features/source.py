@@ -22,6 +22,9 @@ class TextSource(Protocol):
     def texts(self, numbers: Ints) -> list[Text]:
         """A few thousand at most. A number that was removed meanwhile gives empty strings."""
 
+    def edition(self) -> int:
+        """Changes with any document, also when only its metadata does. Asked only if fields are read."""
+
 
 def pages(source: TextSource, numbers: Ints) -> Iterator[list[Text]]:
     """The texts in order, in pages that stay small even when the documents are books."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from taxonomist.core.arrays import Floats, Ints, Mask, distinct
+from taxonomist.core.methods import TermOptions
 from taxonomist.core.progress import Progress
 from taxonomist.features import latent
 from taxonomist.features.matrices import Rows, Sparse, unit
@@ -28,6 +29,9 @@ class Recipe:
     language: str
     model: str
     """The key of the sentence model. Empty: words only."""
+    terms: TermOptions = TermOptions()
+    edition: int = 0
+    """Of the documents, where metadata is read: fingerprints do not cover it."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,6 +44,9 @@ class TermCounter:
         self._language = language
         self._known: dict[str, dict[str, bytes]] = defaultdict(dict)
 
+    def split(self, texts: Sequence[Text]) -> Words:
+        return split(texts)
+
     def count(self, texts: Sequence[Text]) -> Bags:
         words = split(texts)
         keys, tokens, foreign = self._analyse(words)

@@ -10,18 +10,22 @@ ID, TITLE, TEXT, CLASSES, REJECTED = MAIN_COLUMNS = ("id", "title", "text", "cla
 CLASS_NOTATIONS, CLASS_URIS = "class_notations", "class_uris"
 SUGGESTED, SUGGESTED_SCORES = "suggested", "suggested_scores"
 SUGGESTED_NOTATIONS, SUGGESTED_URIS = "suggested_notations", "suggested_uris"
+SUGGESTED_RULES = "suggested_rules"
 RANKED, RANKED_SCORES = "ranked", "ranked_scores"
+DECISION_DETAILS = "decision_details"
 IGNORED_COLUMNS = (
+    DECISION_DETAILS,
     CLASS_NOTATIONS,
     CLASS_URIS,
     SUGGESTED,
     SUGGESTED_SCORES,
     SUGGESTED_NOTATIONS,
     SUGGESTED_URIS,
+    SUGGESTED_RULES,
     RANKED,
     RANKED_SCORES,
 )
-"""Never imported, so that a suggestion cannot come back as confirmed."""
+"""Never taken as classes, text or metadata, so that a suggestion cannot come back as confirmed."""
 METADATA_PREFIX = "metadata:"
 SUGGESTED_FOLDER = "Suggested, not confirmed"
 """Where a folder per class keeps its suggestions. Folders inside it never become classes."""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from taxonomist.core.errors import RefusedError
 from taxonomist.core.labels import Labels
+from taxonomist.core.methods import Method
 from taxonomist.core.progress import Progress
 from taxonomist.core.settings import Settings
 from taxonomist.features import cache as cache_files
@@ -42,7 +43,7 @@ class Engine:
         self._unsaved = False
         self._names: Names | None = None
         self._tree: Tree | None = None
-        self._latest: tuple[Features, Model] | None = None
+        self._latest: tuple[Features, Model, Method] | None = None
 
     def update(
         self, labels: Labels, settings: Settings, progress: Progress, first: int | None = None
@@ -52,12 +53,14 @@ class Engine:
         Abandoning the iterator or cancelling loses no finished work.
         """
         features = self._collection.features(settings, progress)
-        if self._latest and self._latest[0] is features:
+        if self._latest and self._latest[0] is features and self._latest[2] == settings.method:
             model = self._latest[1]
             if model.labels is labels and model.single_label == settings.single_label:
                 yield model
                 return
-        syllabus, tree, memory = self._prepare(labels, features, usual_folds(labels), progress)
+        syllabus, tree, memory = self._prepare(
+            labels, features, usual_folds(labels), settings.method, progress
+        )
         groups = memory.groups
         stale = {
             node
@@ -84,7 +87,7 @@ class Engine:
         self._unsaved |= bool(stale)
         _fit([fork for node, fork in tree.forks.items() if node in stale], syllabus, groups, progress)
         stale.clear()
-        self._latest = features, snapshot()
+        self._latest = features, snapshot(), settings.method
         yield self._latest[1]
 
     def cross_validate(self, labels: Labels, settings: Settings, folds: int, progress: Progress) -> Model:
@@ -92,7 +95,7 @@ class Engine:
         if not 2 <= folds <= MAX_FOLDS:
             raise RefusedError(f"The number of folds must be from 2 to {MAX_FOLDS}.")
         features = self._collection.features(settings, progress)
-        syllabus, tree, _ = self._prepare(labels, features, folds, progress)
+        syllabus, tree, _ = self._prepare(labels, features, folds, settings.method, progress)
         groups: dict[int, Group] = {}
         _fit(list(tree.forks.values()), syllabus, groups, progress)
         return Model(
@@ -109,14 +112,14 @@ class Engine:
             self._unsaved = False
 
     def _prepare(
-        self, labels: Labels, features: Features, folds: int, progress: Progress
+        self, labels: Labels, features: Features, folds: int, method: Method, progress: Progress
     ) -> tuple[Syllabus, Tree, _Memory]:
         taxonomy, generation = labels.taxonomy, features.space.generation
         memory = self._memory or cache_files.read(self._path, _Memory)
         self._memory = memory = memory if memory and memory.generation == generation else _Memory(generation)
         if not (self._names and self._names.taxonomy is taxonomy and self._names.space is features.space):
             self._names = Names(taxonomy, features)
-        syllabus, tree = Syllabus(labels, features, self._names, folds), self._tree
+        syllabus, tree = Syllabus(labels, features, self._names, folds, method), self._tree
         shape = syllabus.shape(memory.buckets, progress)
         if not (tree and tree.taxonomy is taxonomy and tree.shape == shape):
             self._tree = tree = Tree(taxonomy, shape)

@@ -5,18 +5,18 @@ from collections import defaultdict
 import numpy as np
 
 from taxonomist.core.arrays import Floats
+from taxonomist.features.counters import counter_for
 from taxonomist.features.matrices import Columns
 from taxonomist.features.source import Text
 from taxonomist.features.space import Space
-from taxonomist.features.terms import TermCounter
-from taxonomist.features.words import split
 
 
 def word_weights(
     text: Text, space: Space, terms: Columns, weights: Floats, dense: Floats
 ) -> list[tuple[str, float]]:
     """Most in favour first. A term's part in the margin is shared among the words that make it up."""
-    counter, words = TermCounter(space.recipe.language), split([text])
+    counter = counter_for(space.recipe.language, space.recipe.terms)
+    words = counter.split([text])
     row = space.vocabulary.weigh(counter.count([text]))
     by_term = np.zeros(len(space.vocabulary) + 1, np.float32)
     by_term[terms] = weights

@@ -8,9 +8,10 @@ from taxonomist.core.arrays import Floats, Ints, among
 from taxonomist.core.classes import ROOT
 from taxonomist.core.progress import Progress
 from taxonomist.learning.calibration import Calibration, Contest, Lanes
-from taxonomist.learning.coverage import Coverage, passing
+from taxonomist.learning.coverage import Coverage
 from taxonomist.learning.svm import LinearSvm
 from taxonomist.learning.syllabus import Syllabus
+from taxonomist.learning.toolbox.panel import Panel, teach
 from taxonomist.learning.tree import Fork
 
 _SAMPLE = 2000
@@ -23,7 +24,7 @@ class Group:
     layout: int
     documents: Ints
     """Those that it was trained on."""
-    classifier: LinearSvm
+    classifier: LinearSvm | Panel
     calibration: Calibration
     examples: Ints
     """By lane."""
@@ -36,7 +37,7 @@ class Group:
     def fit(fork: Fork, syllabus: Syllabus, previous: "Group | None", progress: Progress) -> "Group":
         lesson = syllabus.lesson(fork, progress)
         warm = previous.classifier if previous and previous.suits(fork, lesson.fold_count) else None
-        classifier = LinearSvm.fit(lesson, warm, progress)
+        classifier = teach(fork, syllabus, lesson, warm, progress)
         margins, signs, folds = classifier.held_out(np.arange(len(lesson.rows))), lesson.signs, lesson.folds
         taxonomy = syllabus.labels.taxonomy
         sizes = np.bincount(
@@ -74,9 +75,15 @@ class Group:
 
     def chances(self, margins: Floats, runs: Ints | int, lanes: Lanes) -> Floats:
         """Of these lanes, for documents that belong under the fork."""
+        chances = self._calibrated(margins, runs, lanes)
+        if isinstance(self.classifier, Panel):
+            chances *= self.classifier.trust(margins)[:, lanes]
+        return chances
+
+    def _calibrated(self, margins: Floats, runs: Ints | int, lanes: Lanes) -> Floats:
         if self.coverage is None:
             return self.calibration.chances(Contest(margins), runs, lanes)
         chances = self.calibration.chances(
             Contest(margins), runs, lanes, self.coverage.shifts[:, lanes][runs]
         )
-        return chances * passing(margins[:, lanes], self.coverage.bars[:, lanes][runs])
+        return chances * self.coverage.covered(margins, runs)[:, None]

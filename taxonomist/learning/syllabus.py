@@ -9,6 +9,7 @@ from scipy import sparse
 from taxonomist.core.arrays import Codes, Ints, among, distinct, ints
 from taxonomist.core.classes import ROOT
 from taxonomist.core.labels import Labels, Standing
+from taxonomist.core.methods import Method
 from taxonomist.core.progress import Progress
 from taxonomist.core.verdicts import Verdict
 from taxonomist.features.collection import Features
@@ -17,6 +18,7 @@ from taxonomist.learning import names
 from taxonomist.learning.buckets import Buckets, bucket_similar
 from taxonomist.learning.lesson import Lesson
 from taxonomist.learning.names import Names
+from taxonomist.learning.toolbox.plans import Plans
 from taxonomist.learning.tree import MAX_LANES, Fork, Shape
 
 Hashes = NDArray[np.uint64]
@@ -42,7 +44,10 @@ def folds_of(fingerprints: Ints, count: int) -> Ints:
 
 
 class Syllabus:
-    def __init__(self, labels: Labels, features: Features, class_names: Names, fold_count: int) -> None:
+    def __init__(
+        self, labels: Labels, features: Features, class_names: Names, fold_count: int, method: Method
+    ) -> None:
+        self.plans = Plans(labels.taxonomy, method)
         self.features = features
         self.fold_count = fold_count
         self._names = class_names
@@ -77,7 +82,7 @@ class Syllabus:
         # Documents dropped on a class can train only a classifier for that class as a whole.
         thin, final = inner[few & (dropped[inner] == 0)], inner[final[inner] > 0]
         rooms = dict(zip(parents.tolist(), room.tolist(), strict=True))
-        return Shape(buckets, frozenset(thin.tolist()), rooms, frozenset(final.tolist()))
+        return Shape(buckets, frozenset(thin.tolist()) - self.plans.special, rooms, frozenset(final.tolist()))
 
     def signature(self, fork: Fork) -> int:
         """A hash of everything that the fork's fit depends on."""
@@ -90,7 +95,7 @@ class Syllabus:
             parts.append(int(running[place + 1]) - int(running[place]))
         if fork.node == ROOT:
             parts.append(int(self.features.stamps.sum()))
-        return hash(tuple(parts))
+        return hash((*parts, self.plans.signature(fork)))
 
     def decisions_in(self, classes: Ints) -> Ints:
         """For each class, how many decisions its branch holds."""

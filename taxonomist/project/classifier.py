@@ -17,6 +17,7 @@ from taxonomist.core.arrays import Floats, Ints, among, ints
 from taxonomist.core.documents import Filing
 from taxonomist.core.errors import RefusedError
 from taxonomist.core.progress import Progress
+from taxonomist.core.records import Record
 from taxonomist.core.verdicts import Verdict
 from taxonomist.project.classes import ClassReference
 from taxonomist.project.documents import DocumentReferences, Documents
@@ -26,6 +27,7 @@ from taxonomist.store.store import Store
 if TYPE_CHECKING:
     from taxonomist.learning.engine import Engine
     from taxonomist.learning.model import Model
+    from taxonomist.project.overlay import Overlay
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,17 +61,31 @@ class Classifier:
 
     @cached_property
     def engine(self) -> "Engine":
+        return self.new_engine()
+
+    def new_engine(self) -> "Engine":
+        """Engines share the cached features, and nothing else."""
         from taxonomist.learning.engine import Engine
+        from taxonomist.project.texts import Texts
 
         cache = Path(
             os.environ.get("TAXONOMIST_CACHE") or platformdirs.user_cache_dir("taxonomist", appauthor=False)
         )
         # Hashed, since a project from someone else could name any folder.
         return Engine(
-            self._documents,
+            Texts(self._store, self._documents),
             cache / "projects" / xxhash.xxh3_64_hexdigest(str(self._store.uid).encode()),
             cache,
         )
+
+    @cached_property
+    def _overlay(self) -> "Overlay":
+        from taxonomist.project.overlay import Overlay
+
+        return Overlay(self._store, self._documents)
+
+    def with_rules(self, model: "Model", progress: Progress) -> "Model":
+        return self._overlay.over(model, progress)
 
     def classify(self, progress: Progress | None = None) -> None:
         """Returns when every feature and every class is up to date."""
@@ -94,7 +110,8 @@ class Classifier:
         with self._updating:
             snapshot = self._store.snapshot
             first = first if first in snapshot.taxonomy else None
-            for model in self.engine.update(snapshot.labels, snapshot.settings, progress, first):
+            for plain in self.engine.update(snapshot.labels, snapshot.settings, progress, first):
+                model = self.with_rules(plain, progress)
                 self._latest = model, snapshot
                 yield model
 
@@ -103,7 +120,8 @@ class Classifier:
         self.catch_up(progress)
         with self._updating:
             snapshot = self._store.snapshot
-            return self.engine.cross_validate(snapshot.labels, snapshot.settings, folds, progress)
+            model = self.engine.cross_validate(snapshot.labels, snapshot.settings, folds, progress)
+        return self.with_rules(model, progress)
 
     def save(self) -> None:
         if self._latest:
@@ -152,6 +170,10 @@ class Classifier:
         documents, scores = documents[is_open], model.scores(class_id)[is_open]
         # A float's bits order as it does: one plain sort of score and position is stable, and quick.
         order = np.sort(-scores.view(np.int32).astype(np.int64) << 32 | np.arange(len(scores))) & 0xFFFFFFFF
+        if (included := int(np.count_nonzero(scores == 1))) > 1:
+            # What rules include is ranked by what the classifier thinks of it.
+            own = getattr(model, "plain", model).scores(class_id)[is_open][order[:included]]
+            order[:included] = order[:included][np.argsort(-own, kind="stable")]
         return Ranking(documents[order], scores[order], model.cutoff(class_id), current)
 
     def suggested_for(self, class_id: int) -> Ints:
@@ -184,9 +206,11 @@ class Classifier:
                 filings[place] = self._still_valid(model, filing)
         return filings
 
-    def suggest(self, texts: Sequence[str | tuple[str, str]], top: int = 5) -> list[Filing]:
-        """The same for texts, or pairs of title and text, that are not in the project."""
-        pairs, model = [("", each) if isinstance(each, str) else each for each in texts], self.model()
+    def suggest(self, texts: Sequence[str | tuple[str, str] | Record], top: int = 5) -> list[Filing]:
+        """The same for texts, pairs of title and text, or records with metadata, from outside the project."""
+        from taxonomist.features.described import as_text
+
+        pairs, model = list(map(as_text, texts)), self.model()
         if model is None:
             return [Filing()] * len(pairs)
         return [self._still_valid(model, filing) for filing in model.file_texts(pairs, top)]

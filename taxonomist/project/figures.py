@@ -19,6 +19,7 @@ from taxonomist.evaluation.curve import Curve
 from taxonomist.evaluation.figures import ClassFigures, Summary, class_figures, summarise
 from taxonomist.evaluation.folds import CrossValidation, fold_means
 from taxonomist.evaluation.projection import Projection, project
+from taxonomist.features.described import as_text
 from taxonomist.formats.reading import read_documents
 from taxonomist.project.classes import ClassReference
 from taxonomist.project.classifier import Classifier
@@ -93,7 +94,7 @@ class Figures:
         fingerprints: list[int] = []
         suggested: list[tuple[int, int]] = []
         while page := list(islice(records, _PAGE)):
-            filings = model.file_texts([(record.title, record.text) for record in page], 0)
+            filings = model.file_texts(list(map(as_text, page)), 0)
             for record, filing in zip(page, filings, strict=True):
                 labelling.note(len(fingerprints), record)
                 suggested += [(len(fingerprints), each.class_id) for each in filing.suggested]

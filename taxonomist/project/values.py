@@ -1,5 +1,6 @@
 """The values of the lower layers that a project returns, for the front ends to name."""
 
+from taxonomist.evaluation.comparison import CurvePoint, Result, Score
 from taxonomist.evaluation.confusion import Confusion, MixUp
 from taxonomist.evaluation.curve import BINS, Curve, Goal
 from taxonomist.evaluation.figures import ClassFigures, Measures, Summary
@@ -16,6 +17,7 @@ __all__ = [
     "Confusion",
     "CrossValidation",
     "Curve",
+    "CurvePoint",
     "Estimate",
     "Estimates",
     "Findings",
@@ -24,6 +26,8 @@ __all__ = [
     "Measures",
     "MixUp",
     "Projection",
+    "Result",
+    "Score",
     "Summary",
     "Table",
 ]

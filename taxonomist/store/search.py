@@ -7,13 +7,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import reduce
-from typing import Any, Protocol
+from typing import Protocol
 
 import msgspec
 import numpy as np
 
 from taxonomist.core.arrays import Ints, Mask, among, distinct, ints
-from taxonomist.core.documents import Document, Metadata
+from taxonomist.core.documents import Document, Metadata, field_text
 from taxonomist.core.query import And, Comparison, Near, Not, Or, Phrase, Query, TermTest
 from taxonomist.store.bulk import EACH, as_json, int_columns
 from taxonomist.store.schema import SEARCH_TABLE
@@ -41,7 +41,7 @@ class Searchable(Protocol):
 def index(
     connection: sqlite3.Connection, documents: Iterable[tuple[int, Document]], remove: bool = False
 ) -> None:
-    _insert(connection, ((row, d.title, d.text, _flat(d.metadata)) for row, d in documents), remove)
+    _insert(connection, ((row, d.title, d.text, field_text(d.metadata)) for row, d in documents), remove)
 
 
 class Index:
@@ -62,7 +62,9 @@ class Index:
             case TermTest(phrase, weighted, relation, value):
                 found = self._occurrences(phrase)
                 counts = np.searchsorted(found, rows, side="right") - np.searchsorted(found, rows)
-                return np.asarray(_RELATIONS[relation](counts * (self.rarity(phrase) if weighted else 1), value))
+                return np.asarray(
+                    _RELATIONS[relation](counts * (self.rarity(phrase) if weighted else 1), value)
+                )
             case Comparison():
                 return self._compared(query, rows)
         phrases = query.phrases if isinstance(query, Near) else (query,)
@@ -79,7 +81,7 @@ class Index:
     @contextmanager
     def of_new(self, texts: Sequence[Searchable]) -> Iterator["Index"]:
         """An index of texts from outside the project, whose rows are their positions."""
-        entries = ((row, each.title, each.text, _flat(each.metadata)) for row, each in enumerate(texts))
+        entries = ((row, each.title, each.text, field_text(each.metadata)) for row, each in enumerate(texts))
         with _in_memory(entries) as connection:
             yield _NewTexts(connection, self, texts)
 
@@ -120,7 +122,9 @@ class Index:
             return self.matching(And((Phrase(query.field), Phrase(query.number))), rows)
         holds, bound = _RELATIONS[query.relation], float(query.number)
         numbers = ((row, _NUMBER.search(value)) for row, value in self._values(query.field, rows))
-        return among(rows, distinct([row for row, found in numbers if found and holds(float(found[0]), bound)]))
+        return among(
+            rows, distinct([row for row, found in numbers if found and holds(float(found[0]), bound)])
+        )
 
     def _names(self, field: str) -> list[str]:
         return [name for name in self._fields if name.casefold() == field.casefold()]
@@ -137,10 +141,12 @@ class Index:
     def _values(self, field: str, rows: Ints) -> Iterator[tuple[int, str]]:
         names = self._names(field)
         for row, metadata in self._metadata(rows):
-            yield row, _flat([metadata.get(name) for name in names])
+            yield row, field_text([metadata.get(name) for name in names])
 
     def _metadata(self, rows: Ints) -> Iterator[tuple[int, Metadata]]:
-        found = self._connection.execute(f"SELECT row, metadata FROM contents WHERE row IN {EACH}", [as_json(rows)])
+        found = self._connection.execute(
+            f"SELECT row, metadata FROM contents WHERE row IN {EACH}", [as_json(rows)]
+        )
         return ((row, msgspec.json.decode(stored)) for row, stored in found)
 
     def _with_id(self, text: str, prefix: bool) -> Ints:
@@ -212,9 +218,3 @@ def _indexed(text: str) -> str:
     if text.isascii():
         return text
     return _UNSPACED.sub(r" \1 ", unicodedata.normalize("NFKC", text)).encode(errors="replace").decode()
-
-
-def _flat(value: Any) -> str:
-    if isinstance(value, dict | list):
-        return "\n".join(map(_flat, value.values() if isinstance(value, dict) else value))
-    return "" if value is None else str(value)

@@ -1,11 +1,10 @@
-"""JSON Lines: the one format that holds everything about a document and its decisions."""
+"""JSON Lines: everything about a document and its decisions, with metadata in its own types."""
 
-from datetime import UTC, datetime
 from typing import BinaryIO
 
 import msgspec
 
-from taxonomist.core.verdicts import Decision
+from taxonomist.formats.json_decisions import details_of
 from taxonomist.formats.writing.export import Export
 
 
@@ -20,7 +19,7 @@ def write_json_lines(export: Export, stream: BinaryIO) -> None:
             "metadata": document.metadata,
             "classes": list(map(path, each.confirmed)),
             "rejected": list(map(path, each.rejected)),
-            "decisions": list(map(_decision, each.decisions)),
+            "decisions": list(map(details_of, each.decisions)),
         }
         for key, suggestions in (("suggested", each.suggested), ("ranked", each.ranked)):
             if suggestions is not None:
@@ -40,15 +39,3 @@ def json_line(value: object) -> bytes:
     for character in "\x85\u2028\u2029":
         line = line.replace(character.encode(), b"\\u%04x" % ord(character))
     return line
-
-
-def _decision(decision: Decision) -> dict[str, object]:
-    time = None if decision.time is None else datetime.fromtimestamp(decision.time, UTC)
-    return {
-        "class": decision.path,
-        "verdict": decision.verdict.name.lower(),
-        "origin": decision.origin.name.lower(),
-        "author": decision.author,
-        "time": time,
-        "probability": decision.probability,
-    }

@@ -4,10 +4,13 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
+import msgspec
+
 from taxonomist.core.documents import Suggestion
 from taxonomist.core.errors import RefusedError
 from taxonomist.core.records import LabelledDocument
 from taxonomist.formats import own_columns as own
+from taxonomist.formats.json_decisions import details_of
 from taxonomist.formats.output import write_csv
 from taxonomist.formats.own_columns import join_list
 from taxonomist.formats.writing.export import Export, metadata_text
@@ -93,6 +96,7 @@ def _rows(export: Export, too_long: str) -> Iterator[list[str]]:
         *((own.SUGGESTED_RULES,) if ruled else ()),
         *((own.RANKED, own.RANKED_SCORES) if ranked else ()),
         *map(own.metadata_column, export.metadata_fields),
+        own.DECISION_DETAILS,
     ]
     yield header
     for each in export:
@@ -115,7 +119,8 @@ def _cells(export: Export, each: LabelledDocument, suggested: bool, ruled: bool,
         row.append(join_list(" ".join(one.rule.split()) for one in each.suggested or ()))
     if ranked:
         row += _scored(export, each.ranked or ())
-    return row + [metadata_text(document.metadata.get(field)) for field in export.metadata_fields]
+    row += [metadata_text(document.metadata.get(field)) for field in export.metadata_fields]
+    return [*row, msgspec.json.encode(list(map(details_of, each.decisions))).decode() if each.decisions else ""]
 
 
 def _identifiers(export: Export, classes: Sequence[int]) -> list[str]:
