@@ -26,6 +26,5 @@ class DraggedClasses(_Carried):
 
 
 def adds(event: QDropEvent) -> bool:
-    """Ctrl, or the key that means "copy" on this platform."""
-    held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-    return bool(held) or event.proposedAction() == Qt.DropAction.CopyAction
+    """Ctrl, or Option as on a Mac."""
+    return bool(event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier))

@@ -31,7 +31,7 @@ def in_words(figures: ClassFigures) -> str:
 
 def basis(figures: ClassFigures) -> str:
     support = figures.support
-    text = tr("These describe the decided documents, not the whole collection: {}, {} and {}.").format(
+    text = tr("On the decided documents only: {}, {} and {}.").format(
         words.examples(support.positives),
         counted(support.decided_negatives, tr("rejection"), tr("rejections")),
         counted(support.presumed_negatives, tr("presumed negative"), tr("presumed negatives")),

@@ -84,7 +84,7 @@ class StatusLine(QStatusBar):
 
     def _show_progress(self) -> None:
         status, job = self._session.status, next(iter(self._session.tasks.jobs), None)
-        self.job.follow(job and Work(job.work.stage or job.title, job.work.done, job.work.total))
+        self.job.follow(job.work if job else None)
         self.classifying.follow(status.classifying)
         self.sentences.follow(status.sentences)
         if status.sentences and not self.resume.isHidden():

@@ -1,7 +1,6 @@
 """The one way off the UI thread. Callbacks run on the UI thread."""
 
 import threading
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from queue import SimpleQueue
@@ -22,9 +21,7 @@ class Job:
     """Long work that the status line shows, with a button to cancel it."""
 
     def __init__(self, title: str) -> None:
-        self.title = title
-        self.work = Work("")
-        self.started = time.monotonic()
+        self.work = Work(title)
         self.progress = Progress(self._note)
 
     def _note(self, stage: str, done: int, total: int) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QStatusBar, QToolBar
 
 from taxonomist.gui import recent, registry
 from taxonomist.gui.commands.importing import import_dropped
@@ -60,7 +60,8 @@ class Window(QMainWindow):
         self.setCentralWidget(Welcome(self.commands, self.open_project))
         self.setWindowTitle("")
         self._toolbar.hide()
-        self.setStatusBar(None)
+        self.setStatusBar(QStatusBar())
+        self.statusBar().hide()
         self.update_actions()
 
     def update_actions(self) -> None:

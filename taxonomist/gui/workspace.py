@@ -20,7 +20,7 @@ class Workspace(QWidget):
         self._splitter.addWidget(DocumentsPane(session, registry.CLASS_TABS, registry.FIGURE_PANELS))
         self._splitter.addWidget(PreviewPane(session, registry.PREVIEW_SECTIONS))
         self._splitter.setStretchFactor(1, 1)
-        self._splitter.setSizes([320, 600, 340])
+        self._splitter.setSizes([356, 600, 320])
         if state := QSettings().value("panes"):
             self._splitter.restoreState(state)
         self._splitter.splitterMoved.connect(self._remember)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from taxonomist.gui.classes.columns import ColumnHeadings
 from taxonomist.gui.classes.dropping import DropTree
 from taxonomist.gui.classes.shelves import Shelves
 from taxonomist.gui.figures import ProjectMeasures
@@ -26,22 +27,17 @@ class ClassesPane(QWidget):
         self._hint = HintView(session.actions, "strong")
         self._hint.hide()
         add = action_button(session.actions["add_class"], with_text=False)
-        self.setLayout(
-            stretched(
-                column(
-                    Shelves(session),
-                    row(Label(tr("Classes"), "section"), STRETCH, add, margins=(14, 4, 8, 0)),
-                    row(self._filter, margins=(10, 0, 10, 4)),
-                    self._tree,
-                    self._hint,
-                    framed(column(ProjectMeasures(session), margins=(14, 8, 14, 8)), "footer"),
-                    spacing=2,
-                    margins=(0, 8, 0, 0),
-                ),
-                3,
-                4,
-            )
+        self._headings = ColumnHeadings(self._tree)
+        top = column(
+            Shelves(session),
+            row(Label(tr("Classes"), "section"), STRETCH, add, margins=(14, 2, 8, 0)),
+            row(self._filter, margins=(10, 0, 10, 4)),
+            self._headings,
+            spacing=0,
         )
+        averages = framed(column(ProjectMeasures(session), margins=(14, 8, 14, 8)), "footer")
+        layout = column(top, self._tree, self._hint, averages, spacing=0, margins=(0, 8, 0, 0))
+        self.setLayout(stretched(layout, 1, 2))
         self._filter.textChanged.connect(self._tree.set_filter)
         self._filter.textChanged.connect(self._show_hint)
         self._filter.returnPressed.connect(self._open_best_match)
@@ -70,3 +66,4 @@ class ClassesPane(QWidget):
             self._hint.show_hint(_NO_MATCH if len(self._tree.outline.taxonomy) else _NO_CLASSES)
         self._hint.setVisible(nothing)
         self._tree.setVisible(not nothing)
+        self._headings.setVisible(not nothing)

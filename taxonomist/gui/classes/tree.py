@@ -6,16 +6,17 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from taxonomist.core.arrays import Ints, ints
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.gui import words
+from taxonomist.gui.classes.columns import paint_figures
 from taxonomist.gui.classes.outline import Outline, outline_of
 from taxonomist.gui.classes.renaming import NameEditor
 from taxonomist.gui.figures import in_words
-from taxonomist.gui.painting import RIGHT, Brush
+from taxonomist.gui.painting import Brush
 from taxonomist.gui.rows import RowsView
 from taxonomist.gui.session import Session
-from taxonomist.gui.words import one_line, percent, tr
+from taxonomist.gui.words import one_line, tr
 from taxonomist.project.values import ClassFigures
 
-_INDENT = 16
+_INDENT = 14
 _SMALL_TREE = 60
 """With at most this many classes, a tree is shown unfolded."""
 _Key = Qt.Key
@@ -32,7 +33,6 @@ class ClassTree(RowsView):
         self.filter = ""
         self._counts = ints()
         self._expanded: set[int] = set()
-        self._figures_width = self.fontMetrics().horizontalAdvance(tr("needs {} more").format(5))
         self.editor = NameEditor(self, session)
         self.addAction(session.actions["delete_class"])
         self.picked.connect(self._on_picked)
@@ -61,28 +61,14 @@ class ClassTree(RowsView):
 
     def paint_row(self, brush: Brush, rect: QRect, row: int) -> None:
         class_id, taxonomy, look = int(self.keys[row]), self.outline.taxonomy, brush.colours
-        left, right = self.name_left(class_id), rect.right() - 13
+        left = self.name_left(class_id)
         if not taxonomy.is_leaf(class_id):
             chevron = "chevron-down" if self.is_open(row) else "chevron-right"
             brush.glyph(QRect(left - 19, rect.top(), 16, rect.height()), chevron, look.muted)
-
-        def from_right(width: int) -> QRect:
-            return QRect(right - width, rect.top(), width, rect.height())
-
         fresh = self.session.status.up_to_date
-        if (figures := self._figures(class_id)) and figures.examples:
-            needed = figures.examples_needed
-            text = tr("needs {} more").format(needed) if needed else f"F1 {percent(figures.measures.f1)}"
-            font = brush.small if fresh else brush.slanted
-            brush.text(
-                from_right(self._figures_width), text, look.muted if fresh else look.faint, font, RIGHT
-            )
-        right -= self._figures_width - 2
-        count = f"{self._counts[class_id]:,}"
-        width = brush.width(count, brush.small)
-        brush.text(from_right(width), count, look.faint if count == "0" else look.text, brush.small, RIGHT)
+        right = paint_figures(brush, rect, int(self._counts[class_id]), self._figures(class_id), fresh)
         name = one_line(taxonomy.name(class_id))
-        brush.text(QRect(left, rect.top(), right - width - 6 - left, rect.height()), name, look.text)
+        brush.text(QRect(left, rect.top(), right - left, rect.height()), name, look.text)
 
     def describe(self, row: int) -> str:
         class_id, taxonomy = int(self.keys[row]), self.outline.taxonomy

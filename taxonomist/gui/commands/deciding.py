@@ -157,6 +157,8 @@ ACTIONS = (
         "review",
         confirm_here_only,
         shortcut="H",
+        icon="check-underline",
+        short_text=tr("Here only"),
         explanation=tr("It belongs in this class, and in none of its subclasses"),
         enabled=_in_parent_class,
     ),

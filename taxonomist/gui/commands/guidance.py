@@ -17,9 +17,7 @@ if TYPE_CHECKING:
 def show_help(window: "Window") -> None:
     steps = [
         tr("1. Import your documents, and add or import classes."),
-        tr(
-            "2. Choose a class. Confirm or reject its candidates: the list improves with each."
-        ),
+        tr("2. Choose a class. Confirm or reject its candidates: the list improves with each."),
         tr("3. Export the result. Every action is stored at once, and can be undone."),
     ]
     native = QKeySequence.SequenceFormat.NativeText

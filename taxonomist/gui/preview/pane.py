@@ -12,7 +12,7 @@ from taxonomist.gui.session import Session
 from taxonomist.gui.widgets import Label, button, column, framed, stretched
 from taxonomist.gui.words import tr
 
-_FOR_A_CLASS = ("confirm", "reject", "skip", "move_documents")
+_FOR_A_CLASS = ("confirm", "reject", "skip", "move_documents", "here_only", "no_class")
 _FOR_ANY_LIST = ("file_under", "no_class")
 _SETTLING_MILLISECONDS = 150
 
@@ -24,13 +24,11 @@ class PreviewPane(QFrame):
         self.setMinimumWidth(260)
         self._session = session
         self.selected = Label(role="caption", wrap=True)
-        self._buttons = {key: self._button(key) for key in (*_FOR_A_CLASS, *_FOR_ANY_LIST)}
-        grid = QGridLayout()
-        grid.setSpacing(6)
-        for at, each in enumerate(self._buttons.values()):
-            grid.addWidget(each, at // 2, at % 2)
+        self._for_a_class, self._for_any_list = self._buttons(_FOR_A_CLASS), self._buttons(_FOR_ANY_LIST)
         reading = column(*(make(session) for make in sections), spacing=10, margins=(18, 12, 18, 10))
-        deciding = framed(column(self.selected, grid, margins=(14, 8, 14, 8)), "footer")
+        deciding = framed(
+            column(self.selected, self._for_a_class, self._for_any_list, margins=(14, 8, 14, 8)), "footer"
+        )
         self._content = framed(stretched(column(reading, deciding, spacing=0), 0))
         self._hint = HintView(session.actions, "strong")
         self._hint.show_hint(Hint(tr("No document selected"), tr("Select one in the list to read it here.")))
@@ -41,6 +39,14 @@ class PreviewPane(QFrame):
         session.document_loaded.connect(self._on_document)
         session.documents_selected.connect(self._show_selection)
         self._show_or_hide()
+
+    def _buttons(self, keys: Sequence[str]) -> QFrame:
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for at, key in enumerate(keys):
+            grid.addWidget(self._button(key), at // 2, at % 2)
+        return framed(grid)
 
     def _button(self, key: str) -> QPushButton:
         action = self._session.actions[key]
@@ -64,8 +70,8 @@ class PreviewPane(QFrame):
 
     def _show_selection(self) -> None:
         session = self._session
-        for key, each in self._buttons.items():
-            each.setVisible((key in _FOR_A_CLASS) == bool(session.class_id))
+        self._for_a_class.setVisible(bool(session.class_id))
+        self._for_any_list.setVisible(not session.class_id)
         text = tr("{} selected.").format(words.documents(len(session.selection)))
         if is_bulk(session):
             text += " " + tr(
