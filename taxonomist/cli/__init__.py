@@ -64,6 +64,6 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
-    # Imports make many objects and few cycles: at the default threshold, collecting takes a third of their time.
+    # Imports make many objects and few cycles: collecting often would only slow them.
     gc.set_threshold(200_000, 20, 100)
     sys.exit(run(sys.argv[1:]))

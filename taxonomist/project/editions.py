@@ -33,6 +33,7 @@ class Edition:
     remarks: list[str]
     classes: list[Class] = field(repr=False)
     base: Taxonomy = field(repr=False)
+    result: Taxonomy = field(repr=False)
 
     @property
     def alters_existing(self) -> bool:
@@ -72,6 +73,7 @@ class Editions:
             if taxonomy is not edition.base or first_new not in (None, step.next_class_id()):
                 raise RefusedError("The classes have changed since the file was read. Import it again.")
             step.put_classes(edition.classes)
+            step.taxonomy_after = edition.result
         return edition
 
     def _plan(self, vocabulary: Vocabulary, top: int, label: str) -> Edition:
@@ -127,7 +129,7 @@ def _other_uri(old: Description, new: Description) -> bool:
 
 
 def _namesake(taxonomy: Taxonomy, parent: int, about: Description, taken: set[int]) -> int | None:
-    for name in about.names:
+    for name in about.names if parent == ROOT or parent in taxonomy else ():
         twins = sorted(taxonomy.children_named(parent, name.text))
         for found in (taxonomy.child_named(parent, name.text), *twins):
             if found and found not in taken and not _other_uri(taxonomy[found].description, about):
@@ -165,7 +167,7 @@ def _merged_names(old: tuple[Name, ...], new: tuple[Name, ...]) -> tuple[Name, .
 
 def _linked(each: Class, by_key: dict[str, Class]) -> Class:
     links = each.description.links
-    if not links:
+    if not any(link.target in by_key for link in links):
         return each
     links = tuple(
         Link(link.kind, by_key[link.target].uid) if link.target in by_key else link for link in links
@@ -197,4 +199,5 @@ def _compare(
         remarks=remarks,
         classes=classes,
         base=old,
+        result=new,
     )

@@ -86,7 +86,7 @@ class Exporter:
         fields = self._documents.metadata_fields()
         written = [
             write_collection(
-                self._labelled(snapshot, numbers, options, progress),
+                self._labelled(snapshot, numbers, options, watcher),
                 snapshot.taxonomy,
                 target,
                 options.format,
@@ -94,7 +94,8 @@ class Exporter:
                 fields,
                 options.subject_source,
             )
-            for target, numbers in zip(targets, parts, strict=True)
+            # Once the training part is in place, it is too late to cancel: the pair is finished.
+            for target, numbers, watcher in zip(targets, parts, (progress, Progress()), strict=False)
         ]
         return Written(
             sum(each.count for each in written), [problem for each in written for problem in each.problems]

@@ -1,6 +1,6 @@
 """Adding classes within a step, and the rules that every new name must meet."""
 
-import uuid
+import secrets
 
 from taxonomist.core.classes import ROOT, Class, Description, Name
 from taxonomist.core.errors import RefusedError
@@ -24,7 +24,7 @@ class Planter:
     def make(self, parent: int, description: Description, uid: str = "") -> Class:
         class_id = self._next_id + len(self.new)
         self.new.append(
-            Class(class_id, uid or str(uuid.uuid4()), parent, self.next_position(parent), description)
+            Class(class_id, uid or secrets.token_hex(16), parent, self.next_position(parent), description)
         )
         self._by_name[parent, name_key(description.names[0].text)] = class_id
         return self.new[-1]

@@ -81,7 +81,13 @@ def load(connection: sqlite3.Connection, path: Path, old: Snapshot = EMPTY) -> t
     return new, parts
 
 
-def follow(connection: sqlite3.Connection, old: Snapshot, parts: Part, step: int | None) -> Snapshot:
+def follow(
+    connection: sqlite3.Connection,
+    old: Snapshot,
+    parts: Part,
+    step: int | None,
+    known: Taxonomy | None = None,
+) -> Snapshot:
     """`old` after a step changed state, reading only the rows that it touches; for None, all of `parts`."""
     touched = "1" if step is None else f"born = {step} OR died = {step}"
     base = EMPTY if step is None else old
@@ -90,7 +96,9 @@ def follow(connection: sqlite3.Connection, old: Snapshot, parts: Part, step: int
     if Part.PREFERENCES in parts:
         preferences = dict(connection.execute("SELECT name, value FROM preferences"))
         settings = msgspec.json.decode(preferences.get("settings", "{}"), type=Settings)
-    if Part.CLASSES in parts or settings.display_language != taxonomy.language:
+    if known is not None:
+        taxonomy = known
+    elif Part.CLASSES in parts or settings.display_language != taxonomy.language:
         taxonomy = Taxonomy(_classes(connection, base.taxonomy, touched), settings.display_language)
     if Part.DOCUMENTS in parts:
         catalogue = _catalogue(connection, base.catalogue, touched)

@@ -8,6 +8,7 @@ from taxonomist.core.changes import Change, Part
 from taxonomist.core.classes import Class
 from taxonomist.core.deciding import Outcome
 from taxonomist.core.decisions import Decisions
+from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.verdicts import Decision
 from taxonomist.store import documents
 from taxonomist.store.bulk import EACH, as_json
@@ -27,6 +28,8 @@ class Step:
         self.label = label
         self.note = ""
         self.parts = Part.NOTHING
+        self.taxonomy_after: Taxonomy | None = None
+        """Set by an action that has built it anyway, to spare reading the classes back."""
 
     @property
     def change(self) -> Change:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from taxonomist.core.changes import Change, Part
 from taxonomist.core.errors import ProjectError, RefusedError
+from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.store.backups import open_upgraded
 from taxonomist.store.inspection import revision_of
 from taxonomist.store.snapshot import EMPTY, Snapshot, follow, load
@@ -67,7 +68,7 @@ class Store:
                     "UPDATE steps SET label = ?, parts = ? WHERE id = ?",
                     (step.label, step.parts.value, step.number),
                 )
-                after = self._set_state(connection, step.number, "done", step.parts)
+                after = self._set_state(connection, step.number, "done", step.parts, step.taxonomy_after)
                 labels = self._labels(connection)
             self._publish(after, labels, step.change)
 
@@ -147,7 +148,14 @@ class Store:
         step.parts = Part(parts)
         return step
 
-    def _set_state(self, connection: sqlite3.Connection, number: int, state: str, parts: Part) -> Snapshot:
+    def _set_state(
+        self,
+        connection: sqlite3.Connection,
+        number: int,
+        state: str,
+        parts: Part,
+        taxonomy: Taxonomy | None = None,
+    ) -> Snapshot:
         connection.execute("UPDATE project SET revision = revision + 1")
         connection.execute(
             "UPDATE steps SET state = ?, revision = (SELECT revision FROM project) WHERE id = ?",
@@ -157,7 +165,7 @@ class Store:
         if Part.DOCUMENTS in parts:
             # A staged import matched its records against documents that have now changed.
             connection.execute("UPDATE steps SET state = 'discarded' WHERE state = 'staged'")
-        return follow(connection, self.snapshot, parts, number)
+        return follow(connection, self.snapshot, parts, number, taxonomy)
 
     def _catch_up(self, connection: sqlite3.Connection) -> Change:
         if revision_of(connection) == self.snapshot.revision:

@@ -8,9 +8,9 @@ from typing import Any
 from taxonomist.core.columns import Columns
 from taxonomist.core.errors import FileError
 from taxonomist.core.records import Record, Subject
+from taxonomist.formats.json_decisions import decisions_from
 from taxonomist.formats.reading import annif, csl, roles
 from taxonomist.formats.reading.citation import split_keywords
-from taxonomist.formats.reading.json_decisions import decisions_from
 
 
 def record_from(value: Any, chosen: Columns) -> Record:

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+import msgspec
+
 from taxonomist.core.columns import Columns, TablePreview
 from taxonomist.core.errors import FileError
 from taxonomist.core.records import Record
-from taxonomist.core.verdicts import Decision, Verdict
+from taxonomist.core.verdicts import Verdict
 from taxonomist.formats import own_columns
+from taxonomist.formats.json_decisions import decisions_from
 from taxonomist.formats.own_columns import METADATA_PREFIX, is_known_column, split_list
 from taxonomist.formats.reading import roles
 from taxonomist.formats.reading.header import Layout, lay_out
@@ -43,7 +46,7 @@ def read(source: Source) -> Iterator[Outcome]:
                 if not reader.repeats_header(row):
                     fault = row.fault or reader.overflow(row)
                     place = f"{unit} {row.number}"
-                    yield source.problem(fault, place) if fault else reader.record(row, place)
+                    yield source.problem(fault, place) if fault else reader.record(row, place, source)
 
 
 def preview(source: Source) -> TablePreview | None:
@@ -119,21 +122,25 @@ class _RowReader:
             return f"it has {len(row.cells)} cells where the header has {width}; a text may lack its quotes"
         return ""
 
-    def record(self, row: Row, place: str) -> Record:
+    def record(self, row: Row, place: str, source: Source) -> Outcome:
         cells = dict(zip(self._layout.names, self._layout.cells(row), strict=True))
         if not self._own:
             cells = {name: cell.strip().replace("\r\n", "\n") for name, cell in cells.items()}
+        listed: dict[Verdict, list[str]] = {Verdict.CONFIRMED: [], Verdict.REJECTED: []}
+        for name, verdict, separator in self._classes:
+            listed[verdict] += split_list(cells[name], separator)
+        try:
+            details = msgspec.json.decode(cells.get(own_columns.DECISION_DETAILS) or "[]")
+            decisions = decisions_from(listed[Verdict.CONFIRMED], listed[Verdict.REJECTED], details)
+        except (msgspec.DecodeError, RecursionError, FileError) as error:
+            return source.problem(f"its {own_columns.DECISION_DETAILS} cannot be read ({error})", place)
         title = cells.get(self._title, "")
         return Record(
             id=cells.get(self._id, ""),
             title=title if self._own else " ".join(title.split()),
             text="\n\n".join(cells[name] for name in self._text if cells[name]),
             metadata={field: cells[name] for name, field in self._metadata.items() if cells[name]},
-            decisions=[
-                Decision(path, verdict)
-                for name, verdict, separator in self._classes
-                for path in split_list(cells[name], separator)
-            ],
+            decisions=decisions,
             subjects=[
                 subject
                 for name, separator in self._subjects

@@ -120,7 +120,10 @@ def _cells(export: Export, each: LabelledDocument, suggested: bool, ruled: bool,
     if ranked:
         row += _scored(export, each.ranked or ())
     row += [metadata_text(document.metadata.get(field)) for field in export.metadata_fields]
-    return [*row, msgspec.json.encode(list(map(details_of, each.decisions))).decode() if each.decisions else ""]
+    return [
+        *row,
+        msgspec.json.encode(list(map(details_of, each.decisions))).decode() if each.decisions else "",
+    ]
 
 
 def _identifiers(export: Export, classes: Sequence[int]) -> list[str]:

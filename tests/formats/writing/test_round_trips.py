@@ -103,14 +103,14 @@ def test_twins_find_themselves_in_their_own_export(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("name", "values", "more_keys"),
-    [("out.jsonl", json_values, ["decisions"]), ("out.csv", texts.map("x{}".format), [])],
+    ("name", "values"),
+    [("out.jsonl", json_values), ("out.csv", texts.map("x{}".format))],
     ids=["jsonl", "csv"],
 )
 @settings(max_examples=10)
 @given(taxonomy=taxonomies(), steps=actions, data=st.data())
-def test_a_collection_loses_nothing(tmp_path_factory, name, values, more_keys, taxonomy, steps, data):
-    keys = ["id", "title", "text", "metadata", "classes", "rejected", *more_keys]
+def test_a_collection_loses_nothing(tmp_path_factory, name, values, taxonomy, steps, data):
+    keys = ["id", "title", "text", "metadata", "classes", "rejected", "decisions"]
     with two_projects(tmp_path_factory, taxonomy) as (folder, first, second):
         fill(first, folder, data.draw(records(values)), steps)
         first.exporter.documents(folder / name)

@@ -45,6 +45,7 @@ def test_a_table_has_its_columns_line_for_line(tmp_path, name):
     write_collection([each], TAXONOMY, tmp_path / name, metadata_fields=["year", "title"])
     header, row = (row.cells for row in read_rows(tmp_path / name))
     assert {heading: cell.removeprefix("'") for heading, cell in zip(header, row, strict=True)} == {
+        "decision_details": "",
         "id": "d1",
         "title": "Lenses",
         "text": "How light bends.",

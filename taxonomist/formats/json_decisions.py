@@ -1,4 +1,4 @@
-"""The decisions in our own JSON Lines. `classes` and `rejected` rule; `decisions` adds the details."""
+"""Decisions in our own exports. `classes` and `rejected` rule; a list in JSON adds the details."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -56,3 +56,15 @@ def _seconds(time: Any) -> float | None:
     except ValueError:
         raise FileError(f'a decision\'s time, "{str(time)[:40]}", is not like 2024-05-31T09:30:00Z') from None
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+
+
+def details_of(decision: Decision) -> dict[str, object]:
+    time = None if decision.time is None else datetime.fromtimestamp(decision.time, UTC)
+    return {
+        "class": decision.path,
+        "verdict": decision.verdict.name.lower(),
+        "origin": decision.origin.name.lower(),
+        "author": decision.author,
+        "time": time,
+        "probability": decision.probability,
+    }
