@@ -25,7 +25,7 @@ from taxonomist.core.telling import Branch, TellingTerm
 from taxonomist.core.verdicts import Decision, Origin, Verdict
 from taxonomist.project.classifier import Ranking
 from taxonomist.project.colleague.agreement import Agreement
-from taxonomist.project.colleague.comparison import Disagreement
+from taxonomist.project.colleague.comparison import Comparison, Disagreement
 from taxonomist.project.comparing import MethodComparison
 from taxonomist.project.duplicates import Copies
 from taxonomist.project.editions import Edition
@@ -72,6 +72,7 @@ __all__ = [
     "Class",
     "ClassFigures",
     "Columns",
+    "Comparison",
     "Confusion",
     "Copies",
     "CrossValidation",
