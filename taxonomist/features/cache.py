@@ -11,7 +11,7 @@ import xxhash
 
 _Value = TypeVar("_Value")
 
-_VERSION = 2
+_VERSION = 3
 """Raise this whenever features or fitted weights come to mean something else."""
 _ALIGNMENT = 64
 _FOOTER = 16

@@ -14,7 +14,7 @@ from taxonomist.features import cache
 from taxonomist.features.counters import counter_for
 from taxonomist.features.encoder import ModelError
 from taxonomist.features.languages import commonest_language
-from taxonomist.features.machine import in_threads
+from taxonomist.features.machine import in_threads, serial_algebra
 from taxonomist.features.matrices import Rows, Sparse, positions
 from taxonomist.features.sentences import Sentences, download, wanted_model
 from taxonomist.features.source import Text, TextSource, pages
@@ -53,7 +53,8 @@ class Features:
         return positions(numbers, self.numbers)
 
     def of_texts(self, texts: Sequence[Text], progress: Progress) -> Rows:
-        return self.space.rows(self._read(texts, progress, keep=False), progress)
+        with serial_algebra():
+            return self.space.rows(self._read(texts, progress, keep=False), progress)
 
     def of_names(self, texts: Sequence[Text], progress: Progress) -> Rows:
         """For the descriptions of classes. These are not smoothed, which would blur them."""
@@ -99,23 +100,17 @@ class Collection:
         if old and old.numbers is numbers and old.fingerprints is fingerprints and state == self._checked:
             return old
         space, known = (old.space, _Stored(0, old.fingerprints, old.rows)) if old else self._load()
-        language = self._language(settings)
-        name = wanted_model(settings, language)
-        sentences = Sentences.find(name, self._vectors_folder) if name and len(numbers) else None
         if space and _turnover(space.built_from, fingerprints) > _TURNOVER:
             space = None
-        if (
-            sentences
-            and not (space and space.recipe.model == sentences.key)
-            and not sentences.ready(fingerprints).all()
-        ):
-            sentences = None
-        edition = self._source.edition() if settings.terms.fields else 0
-        recipe = Recipe(language, sentences.key if sentences else "", settings.terms, edition)
-        if space and known and space.recipe == recipe:
-            rows = self._extend(space, known, numbers, fingerprints, sentences, progress)
-        else:
-            space, rows = self._build(recipe, numbers, fingerprints, sentences, progress)
+        told = not settings.language
+        language = space.recipe.language if space and told and space.recipe.told else self._language(settings)
+        sentences = self._usable_sentences(wanted_model(settings, language), fingerprints, space)
+        recipe = Recipe(language, sentences.key if sentences else "", told)
+        with serial_algebra():
+            if space and known and space.recipe == recipe:
+                rows = self._extend(space, known, numbers, fingerprints, sentences, progress)
+            else:
+                space, rows = self._build(recipe, numbers, fingerprints, sentences, progress)
         self._features, self._checked = Features(numbers, fingerprints, rows, space, sentences), state
         return self._features
 
@@ -137,6 +132,15 @@ class Collection:
             return f"Working on words alone, without the language model: {error}."
         self._preparations += 1
         return ""
+
+    def _usable_sentences(self, name: str, fingerprints: Ints, space: Space | None) -> Sentences | None:
+        """A generation starts with every vector ready. It goes on while a few new documents wait for theirs."""
+        sentences = Sentences.find(name, self._vectors_folder) if name and len(fingerprints) else None
+        if sentences and (
+            (space and space.recipe.model == sentences.key) or sentences.ready(fingerprints).all()
+        ):
+            return sentences
+        return None
 
     def _language(self, settings: Settings) -> str:
         if settings.language:

@@ -9,7 +9,7 @@ from taxonomist.core.progress import Progress
 from taxonomist.features.machine import THREADS, in_threads
 from taxonomist.features.matrices import Sparse, unit
 
-DIMENSIONS = 192
+_DIMENSIONS = 192
 _MAX_TERMS = 50_000
 _ROUNDS = 2
 
@@ -24,13 +24,13 @@ def find_directions(sample: Sparse, width: int, progress: Progress) -> Floats:
         progress.check()
         return np.asarray(sum(in_threads(lambda part: part.T @ (part @ basis), parts)), np.float32)
 
-    basis = np.random.default_rng(0).standard_normal((matrix.shape[1], DIMENSIONS + 16), np.float32)
+    basis = np.random.default_rng(0).standard_normal((matrix.shape[1], _DIMENSIONS + 16), np.float32)
     for _ in range(_ROUNDS):
         basis = square(basis)
         turn, squares = principal_axes(basis)
         basis = np.asarray(basis @ (turn / np.sqrt(squares)), np.float32)
     turn, squares = principal_axes(np.concatenate(list(in_threads(lambda part: part @ basis, parts))))
-    return np.asarray(basis @ (turn * squares**0.25)[:, :DIMENSIONS], np.float32)
+    return np.asarray(basis @ (turn * squares**0.25)[:, :_DIMENSIONS], np.float32)
 
 
 def project(terms: Sparse, width: int, directions: Floats) -> Floats:

@@ -2,12 +2,15 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar, cast
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+import threadpoolctl
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _In = TypeVar("_In")
@@ -32,8 +35,22 @@ def inlined(function: _Function) -> _Function:
     return cast(_Function, numba.njit(inline="always", fastmath=True, error_model="numpy")(function))
 
 
+def serial_algebra() -> AbstractContextManager[object]:
+    """Keeps BLAS to one thread. Its own spin while they wait, and crawl on a busy machine."""
+    limit: AbstractContextManager[object] = _libraries().limit(limits=1, user_api="blas")
+    return limit
+
+
+@cache
+def _libraries() -> Any:
+    return threadpoolctl.ThreadpoolController()
+
+
 def in_threads(function: Callable[[_In], _Out], items: Iterable[_In]) -> Iterator[_Out]:
     """Like `map`, on every core. Takes items only a little ahead, so that a caller can stop soon."""
+    if isinstance(items, Sized) and len(items) < 2:
+        yield from map(function, items)
+        return
     pool = ThreadPoolExecutor(THREADS, "taxonomist")
     running: deque[Future[_Out]] = deque()
     try:

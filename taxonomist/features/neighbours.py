@@ -7,7 +7,7 @@ from scipy import sparse
 
 from taxonomist.core.arrays import Floats, Ints
 from taxonomist.core.progress import Progress
-from taxonomist.features.machine import kernel
+from taxonomist.features.machine import in_threads, kernel
 from taxonomist.features.matrices import unit
 
 _NEIGHBOURS = 20
@@ -15,7 +15,7 @@ _HOPS = 2
 _PULL = 0.5
 _CELL_SIZE = 250
 _CELLS_SEARCHED = 8
-_PAGE = 8192
+_PAGE = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,15 +59,20 @@ class Neighbourhood:
             np.zeros((len(vectors), count), np.int64),
             np.zeros((len(vectors), count), np.float32),
         )
-        for start in range(0, len(vectors) if len(self.anchors) else 0, _PAGE):
+
+        def search(start: int) -> None:
             progress.check()
             page = vectors[start : start + _PAGE]
             to_cells = page @ self.centres.T
             place = max(0, len(self.centres) - _CELLS_SEARCHED)
             searched = to_cells >= np.partition(to_cells, place)[:, place, None]
+            # A text without known words is as near to every cell, and has no neighbours.
+            searched &= page.any(1, keepdims=True)
             for cell, asking in enumerate(map(np.flatnonzero, searched.T)):
                 first, end = self.bounds[cell : cell + 2]
                 _keep_best(page[asking] @ self.anchors[first:end].T, start + asking, first, nearest, likeness)
+
+        list(in_threads(search, range(0, len(vectors) if len(self.anchors) else 0, _PAGE)))
         found = likeness > 1e-4
         return sparse.csr_array(
             (np.ones(found.sum(), np.float32), nearest[found], np.concatenate([[0], found.sum(1).cumsum()])),

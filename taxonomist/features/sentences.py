@@ -65,6 +65,11 @@ class Sentences:
 
     def of_texts(self, texts: Sequence[Text], width: int, progress: Progress, keep: bool) -> Floats:
         """Computed here and now, unless they are stored."""
+        # Half of a surrogate pair, as a broken paste leaves, cannot be hashed or tokenised.
+        texts = [
+            (title.encode(errors="replace").decode(), text.encode(errors="replace").decode())
+            for title, text in texts
+        ]
         fingerprints = ints([fingerprint(*text) for text in texts])
         vectors = self.stored(fingerprints, width)
         missing = np.flatnonzero(~vectors.any(1)).tolist()

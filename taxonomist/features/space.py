@@ -1,7 +1,7 @@
 """One frozen generation of features. Any text gets the same row in it, stored or not."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -9,17 +9,18 @@ from taxonomist.core.arrays import Floats, Ints, Mask, distinct
 from taxonomist.core.methods import TermOptions
 from taxonomist.core.progress import Progress
 from taxonomist.features import latent
+from taxonomist.features.machine import in_threads
 from taxonomist.features.matrices import Rows, Sparse, unit
 from taxonomist.features.neighbours import Neighbourhood
 from taxonomist.features.vocabulary import Vocabulary
 
 _SAMPLE = 30_000
 _ANCHORS = 60_000
-_LATENT_WEIGHT = 0.7
+_LATENT_WEIGHT = 0.5
 """Beside a sentence vector."""
 _MIXED_DIMENSIONS = 256
 _HUGE = 200_000
-_PAGE = 32_768
+_PAGE = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,8 @@ class Recipe:
     language: str
     model: str
     """The key of the sentence model. Empty: words only."""
+    told: bool = field(compare=False)
+    """Whether the language was told from the documents."""
     terms: TermOptions = TermOptions()
     edition: int = 0
     """Of the documents, where metadata is read: fingerprints do not cover it."""
@@ -112,14 +115,18 @@ class Space:
         count = len(reading.terms)
         smoothed = np.empty((count, self.neighbourhood.anchors.shape[1]), np.float32)
         dense = np.empty((count, smoothed.shape[1] if len(self.built_from) < _HUGE else 0), np.float32)
-        for start in range(0, count, _PAGE):
-            progress.report("Placing documents among their neighbours", start, count)
+
+        def place(start: int) -> int:
             page = np.arange(start, min(count, start + _PAGE))
             mixed = self.mixer.mix(reading.take(page))
             dense[page], smoothed[page] = (
                 mixed[:, : dense.shape[1]],
                 self.neighbourhood.smooth(mixed, progress),
             )
+            return start
+
+        for done in in_threads(place, range(0, count, _PAGE)):
+            progress.report("Placing documents among their neighbours", done, count)
         return Rows(reading.terms, dense, smoothed, reading.provisional)
 
 

@@ -17,13 +17,15 @@ _NO_BAR = -10.0
 _STEEPNESS = 10.0
 _POOLING = 4.0
 """How many examples a lane needs before its own purity counts as much as that of all lanes."""
-_PARTIAL = 0.78
+_PARTIAL = 0.8
 """Purity below which a taxonomy surely leaves documents out. A complete one measures a little over 1."""
-_KEPT = 0.55
+_KEPT = 0.5
 """Other documents mingle with a lane's weaker members, so purity overstates its share of members."""
-_HIGHEST_BAR = 0.3
-_HIGHEST_BAR_AFTER_SKIMMING = -0.2
+_PURITIES, _HIGHEST_BARS = (0.35, 0.65, 0.9), (0.3, -0.05, -0.55)
+"""The nearer a taxonomy is to complete, the weaker a document must be to be left out."""
+_BAR_RANGE = 0.4
 _SKIMMED = 0.08
+_BAR_AFTER_SKIMMING = -0.2
 _FOR_MEANS = 1000
 _MAX_SHIFT = 2.0
 _SHIFT_DOUBT = 50.0
@@ -53,13 +55,18 @@ class Coverage:
         for run in range(runs):
             bars[run] = cells.bars(folds != run)
             if lanes > 1:
-                covered = passing(cells.best_margins, bars[run, cells.best_lanes])[:_FOR_MEANS]
+                covered = _passing(cells.best_margins, bars[run, cells.best_lanes])[:_FOR_MEANS]
                 before, after = calibration.chances(few, run, ALL), calibration.chances(others, run, ALL)
                 shifts[run] = _shifts(before[few_folds != run], after, covered)
         return Coverage(bars, shifts)
 
+    def covered(self, margins: Floats, runs: Ints | int) -> Floats:
+        """The chance that each document belongs in any lane, told from its best one."""
+        best = margins.argmax(1)
+        return _passing(margins[np.arange(len(best)), best], self.bars[runs, best])
 
-def passing(margins: Floats, bars: Floats) -> Floats:
+
+def _passing(margins: Floats, bars: Floats) -> Floats:
     """Falls steeply at the bar, and gently below it, where candidates must still be told apart."""
     shortfall = np.maximum(bars - margins, -2)
     steep = 1 / (1 + np.exp(np.minimum(_STEEPNESS * shortfall, 20)))
@@ -93,7 +100,7 @@ class _Cells:
         )
         weights = sizes / (counts + 1)
         if not weights @ counts:
-            return np.full(len(sizes), _HIGHEST_BAR_AFTER_SKIMMING, np.float32)
+            return np.full(len(sizes), _BAR_AFTER_SKIMMING, np.float32)
         usual = weights @ depths / (weights @ counts)
         purity, overall = (1.5 * (depths + _POOLING * usual) / (counts + _POOLING)) ** 2, (1.5 * usual) ** 2
         share = purity * (_KEPT + 4 * max(0, overall - _PARTIAL))
@@ -101,10 +108,9 @@ class _Cells:
         # Many examples above nearly every unsorted document were picked from the top of the ranking,
         # and do not show how far down the class reaches.
         skimmed = np.maximum(0, 1 - purity / _SKIMMED) * counts / (counts + 6)
-        highest = _HIGHEST_BAR + skimmed * (_HIGHEST_BAR_AFTER_SKIMMING - _HIGHEST_BAR)
-        return np.where(
-            (share < 1) & (sizes > 0), np.minimum(self._ascending[last], highest), _NO_BAR
-        ).astype(np.float32)
+        highest = np.interp(overall, _PURITIES, _HIGHEST_BARS) * (1 - skimmed) + _BAR_AFTER_SKIMMING * skimmed
+        bars = np.clip(self._ascending[last], highest - _BAR_RANGE, highest)
+        return np.where(share < 1, bars, _NO_BAR).astype(np.float32)
 
 
 def _keys(lanes: Ints, margins: Floats) -> NDArray[np.float64]:

@@ -11,7 +11,7 @@ from taxonomist.core.progress import Progress
 from taxonomist.core.settings import Settings
 from taxonomist.features import cache as cache_files
 from taxonomist.features.collection import Collection, Features
-from taxonomist.features.machine import in_threads
+from taxonomist.features.machine import in_threads, serial_algebra
 from taxonomist.features.source import TextSource
 from taxonomist.learning.buckets import Buckets
 from taxonomist.learning.group import Group
@@ -137,6 +137,7 @@ def _fit(forks: list[Fork], syllabus: Syllabus, groups: dict[int, Group], progre
 
     if forks:
         progress.report("Learning from the examples", 0, len(forks))
-        syllabus.name_rows(progress)
-        for done, _ in enumerate(in_threads(fit, forks), 1):
-            progress.report("Learning from the examples", done, len(forks))
+        with serial_algebra():
+            syllabus.name_rows(progress)
+            for done, _ in enumerate(in_threads(fit, forks), 1):
+                progress.report("Learning from the examples", done, len(forks))

@@ -92,7 +92,7 @@ class Syllabus:
         parts.append(int(_mixed(branches, fork.lane_of).sum()))
         parts += [int(inherited[each]) for each in taxonomy.lineage(fork.parent)]
         for place in taxonomy.first[[each for each in (fork.node, *fork.opened) if each >= ROOT]].tolist():
-            parts.append(int(running[place + 1]) - int(running[place]))
+            parts += np.diff(running[place : place + 2]).tolist()
         if fork.node == ROOT:
             parts.append(int(self.features.stamps.sum()))
         return hash((*parts, self.plans.signature(fork)))

@@ -72,7 +72,7 @@ class Walk:
     width: int
 
     def step(self, fork: Fork, walkers: Walkers, which: Ints, scores: Floats, lanes: Ints) -> Floats:
-        """The chances in some of a fork's classifiers, of the walkers that have reached it with these scores."""
+        """The chances in some of a fork's classifiers, for walkers that reached it with these scores."""
         group = self.groups.get(fork.node)
         chances = np.full((len(which), len(lanes)), _HOPELESS, np.float32)
         hopeful = np.flatnonzero(scores >= _HOPELESS)
