@@ -68,6 +68,7 @@ def apply_look() -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     sheet = (RESOURCES / "window.qss").read_text("utf-8")
+    sheet = sheet.replace("@icons/", f"{RESOURCES.as_posix()}/icons/")
     for name, value in asdict(look).items():
         sheet = sheet.replace(f"@{name};", f"{value};")
     application.setPalette(_palette(look))

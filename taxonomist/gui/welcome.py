@@ -27,7 +27,7 @@ class Welcome(QWidget):
             ("new", tr("Start a new project")),
             ("open", tr("Open a project")),
         ):
-            choice = button(f"  {text}", actions[key].trigger, "card")
+            choice = button(text, actions[key].trigger, "card")
             choice.setText(f"  {text}")
             choice.setIcon(actions[key].icon())
             choice.setIconSize(QSize(18, 18))

@@ -41,9 +41,11 @@ class Label(QLabel):
         self.setWordWrap(wrap)
         self.setProperty("role", role)
         self.setFont(scaled(self.font(), _SCALES.get(role, 1), role in _BOLD))
-        if wrap:
-            # Or one long word would widen the pane.
-            self.setMinimumWidth(40)
+
+    def minimumSizeHint(self) -> QSize:
+        # Or one long word would widen the pane.
+        size = super().minimumSizeHint()
+        return QSize(min(size.width(), 40), size.height()) if self.wordWrap() else size
 
 
 class Line(Label):
@@ -90,6 +92,16 @@ def action_button(action: QAction, with_text: bool = True) -> QToolButton:
     made.setAccessibleName(action.iconText())
     if with_text:
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return made
+
+
+def action_link(action: QAction) -> QPushButton:
+    made = button(action.iconText(), action.trigger, "link")
+    made.setFont(scaled(made.font(), _SCALES["caption"]))
+    made.setToolTip(action.toolTip())
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    action.enabledChanged.connect(made.setEnabled)
+    made.setEnabled(action.isEnabled())
     return made
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
-from taxonomist.gui.widgets import scaled
 from taxonomist.gui.words import menu_text, tr
 
 
@@ -17,9 +16,6 @@ def message_box(parent: QWidget, title: str, text: str) -> QMessageBox:
     box.setInformativeText(text)
     for label in box.findChildren(QLabel):
         label.setTextFormat(Qt.TextFormat.PlainText)
-        if label.text() == title:
-            label.setFont(scaled(label.font(), 1.15, bold=True))
-            label.setMinimumWidth(360)
     return box
 
 

@@ -1,0 +1,59 @@
+"""Takes the pictures in docs/images, of the real window on the sample, words only.
+
+Run: python -m tests.gui.screenshots
+"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from taxonomist.gui.application import prepare
+from taxonomist.gui.window import Window
+from tests.gui.driver import Driver
+
+_IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
+_TABLE = """Record,Title,Abstract,Year,Keywords
+b101,Owls of the Northern Forest,How nine species hunt and nest through the winter.,2014,Birds
+b102,The Last Tram Home,The closing of a city's tramways and their return.,2009,Railways
+b103,Rye and Caraway,Dark loaves from around the Baltic.,2021,Baking
+"""
+
+
+def save(widget, name):
+    QTest.qWait(400)
+    widget.grab().save(str(_IMAGES / f"{name}.png"))
+
+
+def take(user, folder):
+    user.window.resize(1280, 760)
+    user.do("look_light")
+    user.create(folder / "Sample.taxo", sample=True)
+    user.choose("Birds")
+    user.keys("Y")
+    for look in ("dark", "light"):
+        user.do(f"look_{look}")
+        save(user.window, f"window-{look}")
+    save(user.do("export"), "export")
+    user.push("Cancel")
+    (folder / "new books.csv").write_text(_TABLE, encoding="utf-8")
+    save(user.drop_files(folder / "new books.csv"), "import")
+    user.window.close()
+
+
+def main():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_SCALE_FACTOR", "2")
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as folder:
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        prepare(application)
+        take(Driver(Window()), Path(folder))
+
+
+if __name__ == "__main__":
+    main()
