@@ -85,8 +85,8 @@ def diagnose(curve: list[CurvePoint], score: Score) -> str:
         return "It is nearly always right already, so more examples can add little."
     if last.training < _POOR_FIT and last.training - last.held_out < _SMALL_GAP:
         return (
-            f"The model is too simple: it scores only {last.training:.0%} even on the documents that it learnt "
-            "from. Try another classifier or more terms before adding examples."
+            f"The model is too simple: it scores only {last.training:.0%} even on its own examples. "
+            "Try another classifier or more terms before adding examples."
         )
     if gain > max(noise, _LEAST_GAIN):
         return f"More examples would help: doubling them last gained {_points(gain)}."

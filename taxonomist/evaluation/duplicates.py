@@ -59,8 +59,10 @@ def group(sketches: Sketches) -> Ints:
 @kernel
 def _sketch(words: NDArray[np.uint64], bounds: Ints, multipliers: NDArray[np.uint32], out: Sketches) -> None:
     lowest = np.empty(HASHES, np.uint32)
-    for row in np.flatnonzero(np.diff(bounds)):
-        lowest[:] = 0xFFFFFFFF
+    for row in range(len(out)):
+        if bounds[row] == bounds[row + 1]:
+            continue
+        lowest.fill(0xFFFFFFFF)
         previous = np.uint64(0)
         for word in words[bounds[row] : bounds[row + 1]]:
             pair = np.uint32(

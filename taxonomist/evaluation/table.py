@@ -109,9 +109,9 @@ class Table:
         whole = self.true_positives + sum(part * count for part, count in errors)
         if not whole:
             return None
-        value = self.true_positives / whole
-        spread = self.true_positives * (1 - value) ** 2 + value**2 * sum(p**2 * count for p, count in errors)
-        return _wilson(value, value * (1 - value) * whole**2 / spread if spread else whole)
+        # What one error typically weighs, allowing for the kind of error that has not been seen yet.
+        typical = sum(p**2 * (count + 1) for p, count in errors) / sum(p * (count + 1) for p, count in errors)
+        return _wilson(self.true_positives / whole, whole**2 / (whole - self.true_positives * (1 - typical)))
 
 
 def _share(part: float, whole: float) -> float | None:

@@ -1,5 +1,7 @@
 """Precision, recall and F1, with what they rest on."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QWidget
 
 from taxonomist.core.wording import counted
@@ -7,7 +9,7 @@ from taxonomist.gui import words
 from taxonomist.gui.session import Session
 from taxonomist.gui.widgets import STRETCH, Label, Line, column, row, stretched
 from taxonomist.gui.words import percent, tip, tr
-from taxonomist.project.values import ClassFigures, Measures
+from taxonomist.project.values import ClassFigures, Estimates, Measures, Table
 
 _MEASURES = (
     (tr("Precision"), tr("Of the decided documents that it would suggest, the share that belong.")),
@@ -54,6 +56,8 @@ class ClassMeasures(QWidget):
         self._session = session
         self.current = self._has_figures = False
         self._title = ""
+        self._figures: ClassFigures | None = None
+        self.intervals = [Label(role="caption") for _ in _MEASURES]
         self.values = [Label("–", "figure") for _ in _MEASURES]
         self.heading, self.basis = Label(role="section"), Label(role="caption", wrap=True)
         self.basis.setToolTip(
@@ -65,11 +69,12 @@ class ClassMeasures(QWidget):
             )
         )
         layout = row(spacing=20)
-        for value, (name, meaning) in zip(self.values, _MEASURES, strict=True):
+        for value, interval, (name, meaning) in zip(self.values, self.intervals, _MEASURES, strict=True):
+            interval.setToolTip(tip(tr("The 95% interval: how far the figure may be off by chance.")))
             value.setToolTip(tip(meaning))
             value.setAccessibleDescription(name)
             value.setMinimumWidth(value.fontMetrics().horizontalAdvance("100%"))
-            layout.addLayout(column(STRETCH, value, Label(name, "caption"), STRETCH, spacing=0))
+            layout.addLayout(column(STRETCH, Label(name, "caption"), value, interval, STRETCH, spacing=0))
         layout.addLayout(column(STRETCH, self.heading, self.basis, STRETCH, spacing=1))
         self.setLayout(stretched(layout, 3))
         # A steady height, so that the list above never moves as the words change.
@@ -77,6 +82,11 @@ class ClassMeasures(QWidget):
         session.class_selected.connect(self._start_afresh)
         session.ranked.connect(self._fetch)
         session.changed.connect(self._mark)
+        session.cutoff_tried.connect(self._try_table)
+
+    def _try_table(self, _: float, table: Table) -> None:
+        if self._figures:
+            self._show(replace(self._figures, table=table), self.current)
 
     def _start_afresh(self) -> None:
         self._show(None)
@@ -96,7 +106,10 @@ class ClassMeasures(QWidget):
         )
 
     def _show(self, figures: ClassFigures | None, current: bool = False) -> None:
-        self.current = current
+        self.current, self._figures = current, figures
+        found = figures.estimates() if figures else Estimates()
+        for label, each in zip(self.intervals, (found.precision, found.recall, found.f1), strict=True):
+            label.setText(f"{100 * each.low:.0f}–{each.high:.0%}" if each else "")
         for label, value in zip(
             self.values, _values(figures.measures if figures else Measures()), strict=True
         ):

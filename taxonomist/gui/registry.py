@@ -18,11 +18,16 @@ from taxonomist.gui.commands import (
     leaving,
     looks,
     projects,
+    reviewing,
     viewing,
 )
-from taxonomist.gui.figures import ClassMeasures
+from taxonomist.gui.desk.footer import ClassFooter
+from taxonomist.gui.desk.inbox import BestClasses
+from taxonomist.gui.desk.page import FIGURES
+from taxonomist.gui.desk.related import Related
+from taxonomist.gui.desk.why import ExplainedText
 from taxonomist.gui.listings import Listing, Page
-from taxonomist.gui.preview.content import Heading, Text
+from taxonomist.gui.preview.content import Heading
 from taxonomist.gui.preview.filing import DocumentClasses
 from taxonomist.gui.session import Session
 from taxonomist.gui.words import tr
@@ -45,6 +50,7 @@ TOPICS = (
     classes,
     deciding,
     viewing,
+    reviewing,
     classifying,
     looks,
     guidance,
@@ -52,18 +58,25 @@ TOPICS = (
 )
 """Modules with `ACTIONS`, in menu order. A line separates two topics in one menu."""
 
-TOOLBAR = (("import_documents", "add_class", "classify", "export"), ("undo", "redo"))
+TOOLBAR = (("import_documents", "add_class", "classify", "all_figures", "export"), ("undo", "redo"))
 
 CLASS_TABS: tuple[Listing | Page, ...] = (
     listings.CANDIDATES,
     listings.EXAMPLES,
     listings.REJECTED,
     listings.SKIPPED,
+    FIGURES,
     Page(tr("About"), ClassDetails),
 )
 
-PREVIEW_SECTIONS: tuple[Callable[[Session], QWidget], ...] = (Heading, Text, DocumentClasses)
+PREVIEW_SECTIONS: tuple[Callable[[Session], QWidget], ...] = (
+    Heading,
+    ExplainedText,
+    Related,
+    DocumentClasses,
+    BestClasses,
+)
 """From the top down. Each follows `Session.document_loaded`."""
 
-FIGURE_PANELS: tuple[Callable[[Session], QWidget], ...] = (ClassMeasures,)
+FIGURE_PANELS: tuple[Callable[[Session], QWidget], ...] = (ClassFooter,)
 """Side by side under a class's list. Each follows `Session.class_selected` and `Session.ranked`."""

@@ -36,6 +36,9 @@ class Session(QObject):
     said = Signal(str)
     moved_on = Signal()
     """The selected documents are being decided, so the list steps to the next."""
+    cutoff_tried = Signal(float, object)
+    """A cut-off is being dragged. With it comes the `Table` that it would give."""
+    next_order_wanted = Signal()
     rename_wanted = Signal()
     focus_wanted = Signal(str)
 

@@ -174,7 +174,9 @@ class Classifier:
             # What rules include is ranked by what the classifier thinks of it.
             own = getattr(model, "plain", model).scores(class_id)[is_open][order[:included]]
             order[:included] = order[:included][np.argsort(-own, kind="stable")]
-        return Ranking(documents[order], scores[order], model.cutoff(class_id), current)
+        # The user's own cut-off shows at once, before the model has taken it in.
+        cutoff = snapshot.taxonomy[class_id].tuning.cutoff or model.cutoff(class_id)
+        return Ranking(documents[order], scores[order], cutoff, current)
 
     def suggested_for(self, class_id: int) -> Ints:
         """The undecided documents that are suggested for the class or a descendant."""

@@ -30,7 +30,7 @@ class Cutoffs:
     def aim(self, class_: ClassReference, goal: Goal, least: float) -> Change:
         """Sets the cut-off for at least that precision or recall. The note tells what to expect of it."""
         if goal not in ("precision", "recall") or not 0 < least <= 1:
-            raise RefusedError("A goal is a precision or a recall, above 0% and at most 100%.")
+            raise RefusedError("A goal is a precision or a recall up to 1, such as 0.9 for 90%.")
         curve = self._figures.curve(class_)
         table = curve.table_at(0)
         if table.positives < ENOUGH_EXAMPLES:

@@ -31,6 +31,8 @@ class _Index:
     catalogue: Catalogue
     sketches: "Sketches"
     groups: Ints
+    repeated: Ints
+    """The documents that share their group."""
 
 
 class Duplicates:
@@ -47,6 +49,13 @@ class Duplicates:
         """Whether `of` answers at once."""
         return bool(self._index and self._index.catalogue is self._store.snapshot.catalogue)
 
+    def prepare(self, progress: Progress) -> None:
+        self._current(progress)
+
+    def is_known_duplicate(self, document: int) -> bool:
+        """Never waits: false until the texts have been read."""
+        return bool(self._index and among(ints([document]), self._index.repeated)[0])
+
     def of(self, document: DocumentReference, progress: Progress | None = None) -> Copies:
         from taxonomist.evaluation.duplicates import alike
 
@@ -61,7 +70,7 @@ class Duplicates:
     def groups(self, progress: Progress | None = None) -> list[Ints]:
         """Each in the order of import."""
         index = self._current(progress or Progress())
-        rows = np.flatnonzero(np.bincount(index.groups)[index.groups] > 1)
+        rows = np.searchsorted(index.catalogue.numbers, index.repeated)
         rows = rows[np.argsort(index.groups[rows], kind="stable")]
         return np.split(index.catalogue.numbers[rows], run_starts(index.groups[rows]))[1:]
 
@@ -87,5 +96,8 @@ class Duplicates:
                 progress.report("Looking for duplicates", start, len(fresh))
                 page = fresh[start : start + _PAGE]
                 sketches[page] = sketch(self._documents.texts(catalogue.numbers[page]))
-            self._index = _Index(catalogue, sketches, group(sketches) if len(sketches) else ints())
+            groups = group(sketches) if len(sketches) else ints()
+            self._index = _Index(
+                catalogue, sketches, groups, catalogue.numbers[np.bincount(groups)[groups] > 1]
+            )
             return self._index

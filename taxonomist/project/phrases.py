@@ -59,7 +59,7 @@ def measures(estimates: Estimates, weight: float) -> list[tuple[str, Estimate | 
 
 
 def forecast(precision: float | None, recall: float) -> str:
-    return f"Whole collection, as a rough forecast: precision {percent(precision)}, recall {percent(recall)}."
+    return f"Whole collection, roughly: precision {percent(precision)}, recall {percent(recall)}."
 
 
 def macro_rule(summary: Summary) -> str:

@@ -60,16 +60,17 @@ class Review:
         self._classifier = classifier
 
     def candidates(self, class_: ClassReference, order: Order = Order.LIKELY) -> Ranking:
-        class_id = self._store.snapshot.taxonomy.find(class_)
-        ranking = self._classifier.candidates(class_id)
+        return self.reorder(self._classifier.candidates(class_), order)
+
+    def reorder(self, ranking: Ranking, order: Order) -> Ranking:
         if order == Order.LIKELY or not len(ranking.documents):
             return ranking
         if order == Order.RANDOM:
             # The same shuffle after every decision, so that the list holds still.
-            turns = np.random.default_rng(class_id).random(ranking.documents.max() + 1)
+            turns = np.random.default_rng(0).random(ranking.documents.max() + 1)
             places = np.argsort(turns[ranking.documents])
         else:
-            places = _useful_first(self._classifier.required_model(class_id), ranking)
+            places = _useful_first(self._classifier.required_model(), ranking)
         return Ranking(ranking.documents[places], ranking.scores[places], ranking.cutoff, ranking.current)
 
     def doubts(self, class_: ClassReference | None = None, progress: Progress | None = None) -> Doubts:

@@ -3,7 +3,7 @@
 from taxonomist.evaluation.comparison import CurvePoint, Result, Score
 from taxonomist.evaluation.confusion import Confusion, MixUp
 from taxonomist.evaluation.curve import BINS, Curve, Goal
-from taxonomist.evaluation.figures import ClassFigures, Measures, Summary
+from taxonomist.evaluation.figures import ENOUGH_EXAMPLES, ClassFigures, Measures, Summary
 from taxonomist.evaluation.folds import CrossValidation, FoldMeans
 from taxonomist.evaluation.projection import Projection
 from taxonomist.evaluation.spot_check import Advice, Findings
@@ -11,6 +11,7 @@ from taxonomist.evaluation.table import Cell, Estimate, Estimates, Table
 
 __all__ = [
     "BINS",
+    "ENOUGH_EXAMPLES",
     "Advice",
     "Cell",
     "ClassFigures",

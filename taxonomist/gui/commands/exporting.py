@@ -38,7 +38,7 @@ def _export(session: Session, options: ExportOptions, format: ExportFormat) -> N
         work = partial(exporter.documents, path, replace(options, overwrite=overwrite))
         session.tasks.job(tr("Exporting"), work, finished)
 
-    _unless_in_the_way(session, paths, write)
+    unless_in_the_way(session, paths, write)
 
 
 def export_taxonomy(session: Session) -> None:
@@ -57,7 +57,7 @@ def _export_taxonomy(session: Session, format: ExportFormat) -> None:
             lambda _: session.said.emit(tr("Exported the taxonomy to {}.").format(path)),
         )
 
-    _unless_in_the_way(session, [path], write)
+    unless_in_the_way(session, [path], write)
 
 
 def _choose_target(session: Session, format: ExportFormat, what: str) -> Path | None:
@@ -66,7 +66,7 @@ def _choose_target(session: Session, format: ExportFormat, what: str) -> Path | 
     return files.choose_target(session.window, tr("Export as"), proposed, format.title, format.extension)
 
 
-def _unless_in_the_way(session: Session, paths: list[Path], write: Callable[[bool], None]) -> None:
+def unless_in_the_way(session: Session, paths: list[Path], write: Callable[[bool], None]) -> None:
     if existing := [path.name for path in paths if path.exists()]:
         text = tr("Already there: {}. Replacing cannot be undone.").format(", ".join(existing))
         ask(session.window, tr("Replace?"), text, {tr("Replace"): partial(write, True)}, cautious=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from taxonomist.core.arrays import Floats, Ints, Mask, ints
+from taxonomist.project import review
 from taxonomist.project.classifier import Ranking
 from taxonomist.project.project import Project
 
@@ -14,6 +15,7 @@ class Order:
     field: str = ""
     """Empty for the list's own order."""
     descending: bool = False
+    candidates: review.Order = review.Order.LIKELY
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,7 @@ class Contents:
     scores: Floats | None = None
     cutoff: float | None = None
     current: bool = True
+    best_first: bool = True
 
     def __getitem__(self, which: Ints | Mask) -> "Contents":
         scores = None if self.scores is None else self.scores[which]
@@ -59,7 +62,11 @@ class Arranger:
 
     def arrange(self, fetched: Ints | Ranking, query: str, order: Order) -> Contents:
         if isinstance(fetched, Ranking):
-            contents = Contents(fetched.documents, fetched.scores, fetched.cutoff, fetched.current)
+            fetched = self._project.review.reorder(fetched, order.candidates)
+            best_first = order.candidates == review.Order.LIKELY
+            contents = Contents(
+                fetched.documents, fetched.scores, fetched.cutoff, fetched.current, best_first
+            )
         else:
             contents = Contents(fetched)
         if query:

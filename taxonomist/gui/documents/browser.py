@@ -45,6 +45,7 @@ class Browser(QWidget):
         session.view_changed.connect(self._on_view)
         session.changed.connect(self._on_change)
         session.ranked.connect(self._on_ranked)
+        session.cutoff_tried.connect(self._try_cutoff)
         session.status_changed.connect(self._show_hint)
         session.focus_wanted.connect(self._take_focus)
         self._on_view()
@@ -89,6 +90,10 @@ class Browser(QWidget):
     def _on_ranked(self) -> None:
         if self._session.listing and self._session.listing.ranked:
             self._fetch()
+
+    def _try_cutoff(self, cutoff: float) -> None:
+        self.list.show_cutoff(cutoff)
+        self.summary.setText(self._summary(self.list.contents))
 
     def _fetch(self) -> None:
         session, arranger, cache = self._session, self._arranger, self.list.cache

@@ -11,8 +11,14 @@ from taxonomist.gui.documents.arranging import Order
 from taxonomist.gui.session import Session
 from taxonomist.gui.theme import icon
 from taxonomist.gui.words import menu_text, one_line, tr
+from taxonomist.project import review
 
 _MOST_FIELDS = 40
+_CANDIDATES = {
+    review.Order.LIKELY: tr("Best first"),
+    review.Order.USEFUL: tr("Most to learn"),
+    review.Order.RANDOM: tr("Random"),
+}
 
 
 class SortButton(QToolButton):
@@ -30,6 +36,7 @@ class SortButton(QToolButton):
         self.setMenu(QMenu(self))
         self.menu().aboutToShow.connect(self._fill)
         session.changed.connect(self._read_fields)
+        session.next_order_wanted.connect(self._next_order)
         self._read_fields(Change("", Part.DOCUMENTS))
 
     def set_order(self, order: Order) -> None:
@@ -38,7 +45,7 @@ class SortButton(QToolButton):
 
     def _names(self) -> dict[str, str]:
         listing = self._session.listing
-        own = tr("Best first") if listing and listing.ranked else tr("As imported")
+        own = _CANDIDATES[self.order.candidates] if listing and listing.ranked else tr("As imported")
         own = tr("As found") if listing and listing.passing else own
         return {each: each for each in self._fields} | {"": own, "title": tr("Title"), "id": tr("Id")}
 
@@ -52,12 +59,20 @@ class SortButton(QToolButton):
     def _fill(self) -> None:
         menu, names = self.menu(), self._names()
         menu.clear()
-        for field in dict.fromkeys(["", "title", "id", *self._fields]):
+        ranked = bool(self._session.listing and self._session.listing.ranked)
+        for order, name in _CANDIDATES.items() if ranked else ():
+            self._offer(name, Order(candidates=order), self.order == Order(candidates=order))
+        menu.addSeparator()
+        for field in dict.fromkeys([*[""] * (not ranked), "title", "id", *self._fields]):
             self._offer(names[field], Order(field), field == self.order.field)
         if self.order.field:
             menu.addSeparator()
             descending = self.order.descending
             self._offer(tr("Descending"), replace(self.order, descending=not descending), descending)
+
+    def _next_order(self) -> None:
+        orders = [*_CANDIDATES]
+        self._choose(Order(candidates=orders[(orders.index(self.order.candidates) + 1) % len(orders)]))
 
     def _offer(self, text: str, order: Order, checked: bool) -> None:
         action = self.menu().addAction(menu_text(text), partial(self._choose, order))

@@ -1,5 +1,7 @@
 """The list of documents: how it looks, and how it holds still."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent
@@ -28,7 +30,7 @@ class DocumentList(RowsView):
         self._session = session
         self.contents = Contents(ints())
         self.cache = RowCache(session, self)
-        self._first_below = -1
+        self._first_below, self._ranked = -1, False
         self._resume_at = 0
         self.cache.filled.connect(self.viewport().update)
         self.picked.connect(self._report)
@@ -46,14 +48,19 @@ class DocumentList(RowsView):
             contents = contents.led_by(self.keys[: self._last_in_use(int(selected.max(initial=-1))) + 1])
         if len(selected):
             self._resume_at = len(contents.places(self.keys[: selected[0]]))
-        self.contents = contents
-        has_line = ranked and contents.cutoff is not None
-        self._first_below = int(contents.suggested().max(initial=-1)) + 1 if has_line else -1
+        self.contents, self._ranked = contents, ranked
+        self.show_cutoff(contents.cutoff)
         self.set_keys(contents.documents)
         if len(self.keys) and not self.selectionModel().hasSelection():
             key = int(self.keys[min(self._resume_at, len(self.keys) - 1)])
             self.select_keys(ints([key]), key)
         self._report()
+
+    def show_cutoff(self, cutoff: float | None) -> None:
+        contents = self.contents = replace(self.contents, cutoff=cutoff)
+        has_line = self._ranked and contents.best_first and cutoff is not None
+        self._first_below = int(contents.suggested().max(initial=-1)) + 1 if has_line else -1
+        self.viewport().update()
 
     def _last_in_use(self, last_selected: int) -> int:
         """The row being read, the selection, and the row that the pointer may be about to click."""
@@ -117,7 +124,8 @@ class DocumentList(RowsView):
             upper.adjust(0, 0, -width - 24, 0)
         if document := self.cache.get(number):
             brush.text(upper, self._title(number), look.text)
-            brush.text(lower, one_line(document.beginning, 160), look.muted, brush.small)
+            copy = tr("Duplicate · ") * self._session.project.duplicates.is_known_duplicate(number)
+            brush.text(lower, copy + one_line(document.beginning, 160), look.muted, brush.small)
         if row == self._first_below:
             self._paint_cutoff(brush, rect)
 

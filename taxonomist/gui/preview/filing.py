@@ -11,6 +11,7 @@ from taxonomist.core.documents import Suggestion
 from taxonomist.gui import words
 from taxonomist.gui.commands.deciding import file_documents, take_back_from
 from taxonomist.gui.documents.marks import marks
+from taxonomist.gui.listings import UNSORTED
 from taxonomist.gui.session import Session
 from taxonomist.gui.theme import icon
 from taxonomist.gui.widgets import Label, Line, column, icon_button, row, stretched
@@ -91,6 +92,8 @@ class DocumentClasses(QWidget):
         session, taxonomy = self._session, self._session.project.taxonomy
         decided = session.project.decisions.of(number)
         fresh = [each for each in suggested if each.class_id in taxonomy and not decided.get(each.class_id)]
+        # The inbox lists the best classes itself.
+        fresh = [] if session.view is UNSORTED else fresh
         for entry, each in zip(self.suggestions, fresh, strict=False):
             entry.fill(
                 "lightbulb-on-outline",

@@ -1,0 +1,1 @@
+"""The review desk: figures, cut-offs, spot checks and explanations."""
