@@ -105,7 +105,8 @@ class Collection:
         told = not settings.language
         language = space.recipe.language if space and told and space.recipe.told else self._language(settings)
         sentences = self._usable_sentences(wanted_model(settings, language), fingerprints, space)
-        recipe = Recipe(language, sentences.key if sentences else "", told)
+        edition = self._source.edition() if settings.terms.fields else 0
+        recipe = Recipe(language, sentences.key if sentences else "", told, settings.terms, edition)
         with serial_algebra():
             if space and known and space.recipe == recipe:
                 rows = self._extend(space, known, numbers, fingerprints, sentences, progress)
