@@ -1,6 +1,7 @@
 """The language of searches and rules, which `docs/rules.md` describes."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from taxonomist.core.errors import QueryError
@@ -11,8 +12,10 @@ DEFAULT_NEARNESS = 10
 
 _RELATION = r"(?:[<>]=?|=)\s*-?\d*[.,]?\d+(?![^\s)])"
 _COMPARISON = re.compile(r"(.*?):?\s*([<>]=?|=)\s*([-\d.,]+)$", re.DOTALL)
+_EQUALITY = re.compile(r'([^\W\d][\w.-]*|"[^"]*")="((?:[^"]|"")*)"')
 _TOKEN = re.compile(
     rf"""(?P<measure>(?i:count|tf-?idf)\()
+      | (?P<equality>{_EQUALITY.pattern})
       | (?P<comparison>(?:[^\W\d][\w.-]*|"[^"]*"):?\s*{_RELATION})
       | (?P<relation>(?<=\))\s*{_RELATION})
       | (?P<field>(?:[^\W\d][\w.-]*|"[^"]*"):(?=[^\s:/)]))
@@ -60,6 +63,18 @@ class Comparison:
 
 
 @dataclass(frozen=True, slots=True)
+class Equals:
+    """A metadata field has this whole value, or for "" none."""
+
+    field: str
+    value: str
+
+    def __str__(self) -> str:
+        field = self.field if re.fullmatch(r"[^\W\d][\w.-]*", self.field) else f'"{self.field}"'
+        return '{}="{}"'.format(field, self.value.replace('"', '""'))
+
+
+@dataclass(frozen=True, slots=True)
 class Not:
     part: "Query"
 
@@ -76,7 +91,7 @@ class Or:
     parts: tuple["Query", ...]
 
 
-Query = Phrase | Near | TermTest | Comparison | Not | And | Or
+Query = Phrase | Near | TermTest | Comparison | Equals | Not | And | Or
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +99,12 @@ class _Token:
     kind: str
     text: str
     position: int
+
+
+def any_value(field: str, values: Iterable[str]) -> str:
+    """The search for documents whose field has one of these values."""
+    parts = [str(Equals(field, each)) for each in values]
+    return parts[0] if len(parts) == 1 else f"({' OR '.join(parts)})"
 
 
 def parse_query(text: str) -> Query:
@@ -146,6 +167,9 @@ class _Parser:
             return self._term_test(field)
         if self._next.kind == "comparison" and not field:
             return Comparison(*_compared(self._take()))
+        if self._next.kind == "equality" and not field:
+            name, value = _EQUALITY.findall(self._take().text)[0]
+            return Equals(name.strip('"'), value.replace('""', '"'))
         if self._accept("("):
             inner = self._any_of(field, depth + 1)
             if not self._accept(")"):

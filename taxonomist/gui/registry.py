@@ -19,7 +19,9 @@ from taxonomist.gui.commands import (
     looks,
     projects,
     reviewing,
+    toolbox,
     viewing,
+    workbench,
 )
 from taxonomist.gui.desk.footer import ClassFooter
 from taxonomist.gui.desk.inbox import BestClasses
@@ -30,6 +32,7 @@ from taxonomist.gui.listings import Listing, Page
 from taxonomist.gui.preview.content import Heading
 from taxonomist.gui.preview.filing import DocumentClasses
 from taxonomist.gui.session import Session
+from taxonomist.gui.toolbox.rules import FiredRules
 from taxonomist.gui.words import tr
 
 MENUS: dict[Menu, str] = {
@@ -52,6 +55,7 @@ TOPICS = (
     viewing,
     reviewing,
     classifying,
+    toolbox,
     looks,
     guidance,
     leaving,
@@ -66,6 +70,8 @@ CLASS_TABS: tuple[Listing | Page, ...] = (
     listings.REJECTED,
     listings.SKIPPED,
     FIGURES,
+    toolbox.RULES,
+    toolbox.TERMS,
     Page(tr("About"), ClassDetails),
 )
 
@@ -73,6 +79,7 @@ PREVIEW_SECTIONS: tuple[Callable[[Session], QWidget], ...] = (
     Heading,
     ExplainedText,
     Related,
+    FiredRules,
     DocumentClasses,
     BestClasses,
 )

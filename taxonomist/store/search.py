@@ -13,8 +13,9 @@ import msgspec
 import numpy as np
 
 from taxonomist.core.arrays import Ints, Mask, among, distinct, ints
-from taxonomist.core.documents import Document, Metadata, field_text
-from taxonomist.core.query import And, Comparison, Near, Not, Or, Phrase, Query, TermTest
+from taxonomist.core.documents import Document, Metadata, field_text, field_values
+from taxonomist.core.paths import name_key
+from taxonomist.core.query import And, Comparison, Equals, Near, Not, Or, Phrase, Query, TermTest
 from taxonomist.store.bulk import EACH, as_json, int_columns
 from taxonomist.store.schema import SEARCH_TABLE
 
@@ -67,6 +68,8 @@ class Index:
                 )
             case Comparison():
                 return self._compared(query, rows)
+            case Equals():
+                return self._equal(query, rows)
         phrases = query.phrases if isinstance(query, Near) else (query,)
         if not any(_WORD.search(phrase.text) for phrase in phrases) and not phrases[0].field:
             # Punctuation between words, as in "cats & dogs", asks for nothing.
@@ -125,6 +128,16 @@ class Index:
         return among(
             rows, distinct([row for row, found in numbers if found and holds(float(found[0]), bound)])
         )
+
+    def _equal(self, query: Equals, rows: Ints) -> Mask:
+        names, phrase = self._names(query.field), Phrase(query.value)
+        if not names:
+            return self.matching(Phrase(query.value, field=query.field), rows)
+        wanted, likely = name_key(query.value), rows[self.matching(phrase, rows)]
+        values = (
+            (row, field_values([each.get(name) for name in names])) for row, each in self._metadata(likely)
+        )
+        return among(rows, distinct([row for row, own in values if wanted in map(name_key, own or [""])]))
 
     def _names(self, field: str) -> list[str]:
         return [name for name in self._fields if name.casefold() == field.casefold()]

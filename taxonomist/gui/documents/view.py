@@ -77,6 +77,8 @@ class DocumentList(RowsView):
         self._session.select_documents(selection, reading)
 
     def _move_on(self) -> None:
+        # A pointer left lying over the list must not hold rows in place for someone at the keyboard.
+        self.hover(-1)
         rows = self.selected_rows()
         if len(rows) and rows[-1] + 1 < len(self.keys):
             self.pick(int(rows[-1]) + 1)
@@ -136,7 +138,8 @@ class DocumentList(RowsView):
         if suggested:
             brush.box(pill, edge=look.suggested, dashed=True)
         colour = look.suggested if suggested else look.muted
-        brush.text(pill, words.score(value), colour, brush.slanted, Qt.AlignmentFlag.AlignCenter)
+        text = tr("rule") if self._by_rule(row) else words.score(value)
+        brush.text(pill, text, colour, brush.slanted, Qt.AlignmentFlag.AlignCenter)
 
     def _paint_cutoff(self, brush: Brush, rect: QRect) -> None:
         look, text = brush.colours, tr("cut-off")
@@ -149,7 +152,8 @@ class DocumentList(RowsView):
         parts = [self._title(number), *(mark.text for mark in marks(self._session.project, number))]
         if self.contents.scores is not None:
             standing = tr("Suggested.") if self._is_suggested(row) else tr("Not suggested.")
-            parts.append(f"{standing} {words.score_tip(self._score(row))}")
+            cause = tr("A rule includes it.") if self._by_rule(row) else words.score_tip(self._score(row))
+            parts.append(f"{standing} {cause}")
         return "\n".join(parts)
 
     def tip_at(self, point: QPoint, row: int) -> str:
@@ -166,6 +170,7 @@ class DocumentList(RowsView):
         if event.button() == Qt.MouseButton.LeftButton and (key := self._button_at(point)):
             self.pick(self.rowAt(point.y()))
             self._session.actions[key].trigger()
+            self.hover(self.rowAt(point.y()))
         else:
             super().mousePressEvent(event)
 
@@ -193,6 +198,12 @@ class DocumentList(RowsView):
 
     def _score(self, row: int) -> float:
         return 0.0 if self.contents.scores is None else float(self.contents.scores[row])
+
+    def _by_rule(self, row: int) -> bool:
+        """Where there are rules, nothing else scores 1."""
+        taxonomy, class_id = self._session.project.taxonomy, self._session.class_id
+        branch = taxonomy.branch(class_id) if self._score(row) == 1 and class_id in taxonomy else ()
+        return any(taxonomy[each].tuning.rules for each in branch)
 
     def _is_suggested(self, row: int) -> bool:
         cutoff = self.contents.cutoff

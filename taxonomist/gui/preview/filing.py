@@ -97,8 +97,10 @@ class DocumentClasses(QWidget):
         for entry, each in zip(self.suggestions, fresh, strict=False):
             entry.fill(
                 "lightbulb-on-outline",
-                tr("Suggested: {}").format(taxonomy.name(each.class_id)),
-                f"{taxonomy.path(each.class_id)}\n{words.score_tip(each.score)}",
+                (tr("By rule: {}") if each.rule else tr("Suggested: {}")).format(
+                    taxonomy.name(each.class_id)
+                ),
+                f"{taxonomy.path(each.class_id)}\n{each.rule or words.score_tip(each.score)}",
                 partial(file_documents, session, ints([number]), each.class_id),
             )
         for entry in self.suggestions[len(fresh) :]:

@@ -77,28 +77,22 @@ class NameMatch(Struct, frozen=True):
 def fit_svm(training: Training) -> Linear:
     from sklearn.svm import LinearSVC
 
-    return _by_lane(training, LinearSVC(C=training.method.c, dual=True, tol=0.01, random_state=0), 1)
+    return _by_lane(training, LinearSVC(), 1)
 
 
 def fit_logistic(training: Training) -> Linear:
     from sklearn.linear_model import LogisticRegression
 
-    model = LogisticRegression(C=training.method.c, solver="liblinear", dual=True, tol=0.05, random_state=0)
-    return _by_lane(training, model, 1 / _LOG_ODDS_A_MARGIN)
+    return _by_lane(training, LogisticRegression(solver="liblinear"), 1 / _LOG_ODDS_A_MARGIN)
 
 
 def fit_bayes(training: Training) -> Linear:
-    members, others = (
-        (training.matrix.T @ side.astype(np.float32)).T for side in (training.signs > 0, training.signs < 0)
-    )
-    return _bayes(training, members, others)
+    return _bayes(training, *_sums(training))
 
 
 def fit_bayes_em(training: Training) -> Linear:
     """The unsorted documents join the classes that they probably belong to, or none."""
-    members, others = (
-        (training.matrix.T @ side.astype(np.float32)).T for side in (training.signs > 0, training.signs < 0)
-    )
+    members, others = _sums(training)
     unsorted, model = training.everything[len(training.signs) :], _bayes(training, members, others)
     rest = unsorted.sum(0)
     for _ in range(_EM_ROUNDS if unsorted.shape[0] else 0):
@@ -113,14 +107,20 @@ def fit_bayes_em(training: Training) -> Linear:
     return model
 
 
+def _sums(training: Training) -> tuple[Floats, Floats]:
+    """Lanes × terms, over the members and over the others."""
+    members, others = (training.matrix.T @ (training.signs == side).astype(np.float32) for side in (1, -1))
+    return members.T, others.T
+
+
 def _bayes(training: Training, members: Floats, others: Floats) -> Linear:
-    """From lanes × terms. Smoothing towards the average document keeps small classes in the running."""
+    """Smoothing towards the average document keeps small classes in the running."""
     from sklearn.naive_bayes import MultinomialNB
 
     average = training.everything.sum(0) / training.everything.shape[0] + 1e-9
     model = MultinomialNB(alpha=_BAYES_SMOOTHING * average)
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        model.fit(np.concatenate([members, others]), np.arange(2 * len(members)))
+    sides = np.arange(2 * len(members))
+    model.partial_fit(np.concatenate([members, others]), sides, classes=sides)
     inside, outside = np.split(model.feature_log_prob_, 2)
     by_term = np.ascontiguousarray((inside - outside).T * (_BAYES_SCALE / average.sum()), np.float32)
     return Linear(by_term, np.zeros(len(members), np.float32))
@@ -131,6 +131,9 @@ def _by_lane(training: Training, prototype: Any, scale: float) -> Linear:
     from sklearn.exceptions import ConvergenceWarning
 
     matrix = training.matrix.astype(np.float64)
+    # The dual problem is the smaller where terms outnumber documents. Its tolerance is on another scale.
+    dual = matrix.shape[1] > matrix.shape[0]
+    prototype.set_params(C=training.method.c, dual=dual, tol=0.03 if dual else 0.001, random_state=0)
 
     def fit(rows: Ints, members: Mask) -> Floats:
         model = clone(prototype).fit(rows_of(matrix, rows), members)

@@ -34,8 +34,8 @@ _LEARNERS: dict[str, Callable[[Training], Fitted]] = {
     "logistic": linear.fit_logistic,
 }
 _ENOUGH_NEGATIVES = 10
-_STAND_INS = 100
-"""Unsorted documents that serve as negatives for a lane that has too few."""
+_STAND_INS = 200
+"""For a lane with too few negatives, the half of this many unsorted documents least like its examples."""
 _UNSORTED_FOR_EM = 4000
 _PAGE = 10_000
 
@@ -176,12 +176,14 @@ class _Teacher:
         lesson = self.lesson
         rows, signs, folds = lesson.rows[seen], lesson.signs[seen], lesson.folds[seen]
         short = np.count_nonzero(signs < 0, axis=0) < _ENOUGH_NEGATIVES
-        if self.plan.method.learner == "standard" or not short.any():
+        if self.plan.method.learner == "standard" or not short.any() or not len(self.unsorted):
             return rows, signs, folds
-        added = self.unsorted[:_STAND_INS]
+        added, vectors = self.unsorted[:_STAND_INS], lesson.collection.smoothed
+        likeness = vectors[added] @ (vectors[rows].T @ (signs > 0))
+        against = short & (likeness <= np.median(likeness, axis=0))
         return (
             np.concatenate([rows, added]),
-            np.concatenate([signs, np.tile(-short.astype(np.int8), (len(added), 1))]),
+            np.concatenate([signs, -against.astype(np.int8)]),
             np.concatenate([folds, np.arange(len(added)) % lesson.fold_count]),
         )
 

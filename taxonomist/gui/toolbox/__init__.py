@@ -1,0 +1,1 @@
+"""Rules, the choice of classifier and terms, what a class has learnt, and Compare."""
