@@ -1,6 +1,7 @@
 """What a spot check's answers say of the whole collection. Scores play no part: only the sample does."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import Enum
 
 import numpy as np
@@ -13,7 +14,7 @@ from taxonomist.evaluation.table import Estimate, Table
 Reals = NDArray[np.float64]
 
 TELLING_WIDTH = 0.3
-"""Precision and recall tell something once their intervals are no wider than this."""
+"""Precision, recall and the share found tell something once their intervals are no wider than this."""
 ENOUGH_FOUND = 0.8
 _LEAST_ANSWERS = 20
 _DRAWS = 2000
@@ -73,16 +74,20 @@ class _Tally:
 
         self.likely: Reals = (sizes * rates)[None] @ by_kind
         self.few, self.many = draws(0, doubt), draws(doubt, 0)
+        self.answers = int(asked.sum())
         self.suggested = int(sizes[kinds != Kind.OTHER].sum())
 
     def members(self, *kinds: Kind) -> list[Reals]:
         return [each[:, list(kinds)].sum(1) for each in (self.likely, self.few, self.many)]
 
-    def measures(self, known: Table) -> tuple[Estimate | None, Estimate | None]:
+    def findings(self, known: Table, found_since: int) -> Findings:
         right = [known.true_positives + each for each in self.members(Kind.BULK, Kind.SUGGESTED)]
         missed = [known.false_negatives + each for each in self.members(Kind.OTHER)]
+        left = [np.maximum(each - found_since, 0) for each in self.members(Kind.SUGGESTED, Kind.OTHER)]
+        found = [known.positives + found_since + each for each in self.members(Kind.BULK)]
         claimed = known.true_positives + known.false_positives + self.suggested
-        return _estimate([each / claimed for each in right]) if claimed else None, _share(right, missed)
+        precision = _estimate([each / claimed for each in right]) if claimed else None
+        return Findings(self.answers, precision, _share(right, missed), _estimate(left), _share(found, left))
 
 
 def findings(sample: Sample, answers: Mask, known: Table, found_since: int) -> Findings:
@@ -93,22 +98,25 @@ def findings(sample: Sample, answers: Mask, known: Table, found_since: int) -> F
     if len(answers) < least:
         return Findings(len(answers), answers_needed=least - len(answers))
     rates = np.bincount(strata, answers, count) / np.maximum(asked, 1)
-    tally = _Tally(sample, asked, rates)
-    left = [np.maximum(each - found_since, 0) for each in tally.members(Kind.SUGGESTED, Kind.OTHER)]
-    found = [known.positives + found_since + each for each in tally.members(Kind.BULK)]
-    needed = _answers_needed(sample, len(answers), rates, known)
-    return Findings(len(answers), *tally.measures(known), _estimate(left), _share(found, left), needed)
+    found = _Tally(sample, asked, rates).findings(known, found_since)
 
-
-def _answers_needed(sample: Sample, given: int, rates: Reals, known: Table) -> int | None:
     def tells(total: int) -> bool:
-        asked = np.bincount(sample.stratum_of[:total], minlength=len(rates)).astype(np.float64)
-        precision, recall = _Tally(sample, asked, rates).measures(known)
-        return bool(recall and max(recall.width, precision.width if precision else 0) <= TELLING_WIDTH)
+        later = np.bincount(sample.stratum_of[:total], minlength=count).astype(np.float64)
+        return _narrow(_Tally(sample, later, rates).findings(known, found_since))
 
-    low, high = given, len(sample.documents)
-    if tells(low) or low == high < MOST_ANSWERS:
-        return 0
+    return replace(
+        found,
+        answers_needed=0 if _narrow(found) else _answers_needed(len(answers), len(sample.documents), tells),
+    )
+
+
+def _narrow(found: Findings) -> bool:
+    shares = (found.precision, found.recall, found.found)
+    return found.recall is not None and all(each.width <= TELLING_WIDTH for each in shares if each)
+
+
+def _answers_needed(given: int, most: int, tells: Callable[[int], bool]) -> int | None:
+    low, high = given, most
     if high == MOST_ANSWERS and not tells(high):
         return None
     while high - low > max(5, (low - given) // 10):

@@ -123,6 +123,14 @@ class ClassMeasures(QWidget):
             ) + _bulk(figures)
         else:
             self._title, text = tr("How well this class is recognised"), basis(figures)
+        taxonomy = self._session.project.taxonomy
+        if (
+            figures
+            and figures.class_id in taxonomy
+            and taxonomy[figures.class_id].tuning.cutoff
+            and not figures.examples_needed
+        ):
+            self._title = tr("Flattered by your own cut-off")
         self.basis.setText(text)
         self._has_figures = figures is not None
         self._mark()

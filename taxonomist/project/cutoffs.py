@@ -44,5 +44,6 @@ class Cutoffs:
         return replace(
             self.set(class_, cutoff),
             note=f"The cut-off is {points(cutoff)} out of 100. On decided documents that had no part in"
-            f" choosing it, this goal gives {percent(fair.precision)} precision and {percent(fair.recall)} recall.",
+            f" choosing it, this goal gives {percent(fair.precision)} precision"
+            f" and {percent(fair.recall)} recall.",
         )

@@ -22,6 +22,7 @@ from taxonomist.store.store import Store
 if TYPE_CHECKING:
     from taxonomist.learning.model import Model
 
+_FAINT_RIVAL = 0.01
 _POOL, _VARIED = 400, 40
 _VARIETY = 0.5
 """What likeness to an earlier pick costs, against a distance from the cut-off of up to 1."""
@@ -84,12 +85,19 @@ class Review:
             labels.taxonomy.within(filed.classes, top or 0) & among(filed.documents, model.documents)
         ]
         classes, scores = distinct(filed.classes).tolist(), np.full(len(filed), np.inf, np.float32)
+        rivals = np.zeros(len(filed), np.float32)
         for done, class_id in enumerate(classes):
             progress.report("Checking the examples", done, len(classes))
             held_out, own = model.held_out(class_id), filed.classes == class_id
-            at = np.searchsorted(held_out.documents, filed.documents[own])
-            scores[own] = np.where(held_out.accepted[at], np.inf, held_out.scores[at])
-        order = np.argsort(scores, kind="stable")[: np.isfinite(scores).sum()]
+            at = np.searchsorted(held_out.documents, filed.documents)
+            scores[own] = np.where(held_out.accepted[at[own]], np.inf, held_out.scores[at[own]])
+            rising = np.flatnonzero(held_out.scores[at] > np.maximum(rivals, _FAINT_RIVAL))
+            rising = rising[labels.standings(filed.documents[rising], class_id).signs < 0]
+            rivals[rising] = held_out.scores[at[rising]]
+        # A low score tells more where another class fits well than where the text fits none.
+        order = np.argsort(scores / np.maximum(rivals, _FAINT_RIVAL), kind="stable")[
+            : np.isfinite(scores).sum()
+        ]
         return Doubts(filed.documents[order], filed.classes[order], scores[order])
 
     def above_cutoff(self, class_: ClassReference) -> Bulk:

@@ -62,7 +62,7 @@ class Librarian:
             self.project.decisions.reject(path, best[~belongs])
 
     def truth(self, path):
-        """The classifier's precision and recall over the whole collection, out of fold where it has learnt."""
+        """Precision and recall over the whole collection, out of fold where the classifier has learnt."""
         project = self.project
         curve = project.figures.curve(path)
         settled = np.isin(curve.documents, project.labels.settled(project.taxonomy.find(path)))

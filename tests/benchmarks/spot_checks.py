@@ -1,6 +1,7 @@
 """How often a spot check's 95% intervals hold the truth, and how wide they are. Words only.
 
-Every class has five examples. Half of the checks follow a top-down review of half the class's size.
+Every class has five examples. It is checked at once, and after a top-down review of half, and of one and a
+half times, as many candidates as it has members.
 """
 
 from collections import defaultdict
@@ -12,8 +13,8 @@ from tests.benchmarks.corpora import confirm
 from tests.benchmarks.librarian import Librarian, collections, print_row, undone_afterwards
 
 ANSWERS = (50, 200)
-DRAWS = 8
-CLASSES = 5
+DRAWS = 6
+CLASSES = 4
 RARE = 0.01
 """Of the collection."""
 
@@ -78,7 +79,8 @@ def main():
             ):
                 for path in paths:
                     with undone_afterwards(project):
-                        for reviewed in (0, len(librarian.members[path]) // 2):
+                        size = len(librarian.members[path])
+                        for reviewed in (0, size // 2, size):
                             librarian.review(path, reviewed, max(reviewed // 3, 1))
                             truth = librarian.truth(path)
                             for draw in range(DRAWS):

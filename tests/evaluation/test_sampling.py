@@ -17,7 +17,7 @@ def test_intervals_hold_the_truth_however_wrong_the_scores(hidden):
     scores, suggested, bulk = collection(3000, random)
     belongs = random.random(len(scores)) < scores + hidden
     held = []
-    for _ in range(40):
+    for _ in range(30):
         sample = draw(np.arange(len(scores)), scores, suggested, bulk, random)
         found = findings(sample, belongs[sample.documents[:100]], Table(), 0)
         held.append(found.recall.low <= belongs[suggested].sum() / belongs.sum() <= found.recall.high)

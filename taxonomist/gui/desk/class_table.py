@@ -49,6 +49,7 @@ class ClassTable(QAbstractTableModel):
         super().__init__(parent)
         self.entries: list[Entry] = []
         self._names = [tr("Class"), tr("Examples"), tr("Precision"), tr("Recall"), "F1", "F", tr("Accuracy")]
+        self._weight = 1.0
         self._order = 0, Qt.SortOrder.AscendingOrder
 
     def fill(self, found: list[Entry], weight: float) -> None:
@@ -74,6 +75,8 @@ class ClassTable(QAbstractTableModel):
         return len(self.entries[0].cells) if self.entries else len(self._names)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.TextAlignmentRole and not section:
+            return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         return (
             self._names[section]
             if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from taxonomist.gui.desk.page import FIGURES
 from taxonomist.gui.desk.plots import CurvePlot
 from taxonomist.gui.desk.state import Desk
 from taxonomist.gui.figures import ClassMeasures
@@ -14,7 +15,7 @@ from taxonomist.project import phrases
 class ClassFooter(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._desk = Desk.of(session)
+        self._session, self._desk = session, Desk.of(session)
         self.whole = Line(role="caption")
         self.curve = CurvePlot(self._desk)
         self.curve.setFixedWidth(9 * self.fontMetrics().height())
@@ -22,6 +23,10 @@ class ClassFooter(QWidget):
         bottom = stretched(row(self.whole, action_link(session.actions["spot_check"])), 0)
         self.setLayout(column(top, bottom, spacing=0))
         self._desk.changed.connect(self._show)
+        session.view_changed.connect(self._follow_view)
+
+    def _follow_view(self) -> None:
+        self.curve.setVisible(self._session.view is not FIGURES)
 
     def _show(self) -> None:
         desk = self._desk
@@ -33,7 +38,7 @@ class ClassFooter(QWidget):
             and not (check.outdated or desk.tried)
         ):
             found = check.findings
-            text = tr("Whole collection, spot-checked: precision {}, recall {}, about {:,.0f} to find.")
+            text = tr("Whole collection, checked: precision {}, recall {}, about {:,.0f} to find.")
             values = (percent(each and each.value) for each in (found.precision, found.recall))
             self.whole.setText(text.format(*values, check.findings.still_to_find.value))
             self.whole.setToolTip(tip("\n".join(phrases.spot_check_lines(check))))

@@ -61,8 +61,8 @@ class MixUps(QWidget):
                 grid.setItem(self.classes.index(each.actual), self.classes.index(each.suggested), item)
         self.note.setText(
             tr(
-                "Decided documents that belong in the class of the row, but were taken for the class with the "
-                "column's number. These are the commonest mix-ups. Click a cell to see its documents."
+                "Decided documents that belong in the class of the row, but were taken for the class with "
+                "the column's number. These are the commonest mix-ups. Click a cell to see its documents."
             )
             if shown
             else tr("No decided document is taken for another class.")

@@ -53,9 +53,10 @@ class Overview(QDialog):
         self.setWindowTitle(tr("Figures of all classes"))
         self._summary: Summary | None = None
         self._means: FoldMeans | None = None
+        self._was_up_to_date = False
         self._source = ""
         """What the figures describe, unless they are the live ones."""
-        self._learnt = session.project.labels
+        self._learnt, self._pictured = session.project.labels, -1
         self.tabs, self.mix_ups, stack = (
             QTabBar(drawBase=False, expanding=False),
             MixUps(session),
@@ -103,6 +104,7 @@ class Overview(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self._explain()
         self._follow()
 
     def _set_up_table(self) -> None:
@@ -119,7 +121,7 @@ class Overview(QDialog):
         table.verticalHeader().hide()
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         header.setHighlightSections(False)
-        header.setResizeContentsPrecision(0)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         table.setSortingEnabled(True)
         table.activated.connect(self._open_class)
         table.addAction(tr("Sort by the next column"), "S", self._sort_by_next)
@@ -142,11 +144,14 @@ class Overview(QDialog):
         status = self.session.status
         if not self.isVisible():
             return
-        if self.tabs.currentIndex() and (status.up_to_date or not status.classifying):
+        if self.tabs.currentIndex() and not status.classifying and status.results != self._pictured:
+            self._pictured = status.results
             self.mix_ups.fetch()
         if not self._source and status.summary is not self._summary:
             self._keep(status.summary)
-        self._explain()
+        elif status.up_to_date != self._was_up_to_date:
+            self._explain()
+        self._was_up_to_date = status.up_to_date
 
     def _go_live(self) -> None:
         self._keep(self.session.status.summary)
@@ -189,7 +194,9 @@ class Overview(QDialog):
         def show(found: list[Entry]) -> None:
             self.model.fill(found, weight)
             header = self.table.horizontalHeader()
-            header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+            for at in range(1, self.model.columnCount()):
+                widest = "100% (100–100%)" if 2 <= at <= 4 else "Accuracy  ▼"
+                header.resizeSection(at, self.fontMetrics().horizontalAdvance(widest) + 14)
             header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
             shown = means or summary
             for labels, measures in zip(
@@ -211,7 +218,9 @@ class Overview(QDialog):
         current = self._learnt is session.project.labels if self._source else session.status.up_to_date
         parts = [tr("Out of date.")] * (not current)
         parts += [self._source or tr(phrases.DECIDED_ONLY), phrases.macro_rule(self._summary)]
-        parts.append(tr("* has a cut-off set by hand, which flatters its figures on the decided documents."))
+        taxonomy = session.project.taxonomy
+        if self._source != tr(phrases.FILE_ONLY) and any(taxonomy[each].tuning.cutoff for each in taxonomy):
+            parts.append(f"* {tr(phrases.OWN_CUTOFF)}")
         self.note.setText(" ".join(parts))
 
     def _open_class(self, index: QModelIndex) -> None:

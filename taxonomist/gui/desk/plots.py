@@ -132,7 +132,7 @@ class Histogram(_Plot):
                 )
                 painter.fillRect(bar.normalized(), QColor(colour))
             edge = Qt.AlignmentFlag.AlignTop if reach > 0 else Qt.AlignmentFlag.AlignBottom
-            brush.text(inside, name, colour, brush.tiny, edge | Qt.AlignmentFlag.AlignRight)
+            brush.text(inside, name, colour, brush.tiny, edge | Qt.AlignmentFlag.AlignHCenter)
         brush.rule(self.area.left(), self.area.right(), round(self.place(0, 0.5).y()), look.faint)
         self.caption(brush, self.cutoff_text(), tr("score →"))
         if cutoff := self._desk.cutoff:

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from taxonomist.core.arrays import Floats, Ints
-from taxonomist.core.changes import Change, Part
 from taxonomist.gui.session import Session
 from taxonomist.project.project import Project
 from taxonomist.project.spot_checks import SpotCheck
@@ -47,7 +46,7 @@ class Desk(QObject):
         self._keying.timeout.connect(self.store)
         session.class_selected.connect(self._start_afresh)
         session.ranked.connect(self._fetch)
-        session.changed.connect(self._fetch_check)
+        session.changed.connect(self._on_change)
 
     @staticmethod
     def of(session: Session) -> "Desk":
@@ -87,7 +86,7 @@ class Desk(QObject):
         self.plotted = self.check = self.tried = None
         self._tell()
         self._fetch()
-        self._fetch_check(Change("", Part.DECISIONS))
+        self._fetch_check()
 
     def _fetch(self) -> None:
         session = self._session
@@ -103,7 +102,14 @@ class Desk(QObject):
             self.tried = None
         self._tell()
 
-    def _fetch_check(self, _: Change) -> None:
+    def _on_change(self) -> None:
+        session = self._session
+        if self.tried and not self._unstored and session.class_id in session.project.taxonomy:
+            self.tried = session.project.taxonomy[session.class_id].tuning.cutoff
+            self._tell()
+        self._fetch_check()
+
+    def _fetch_check(self) -> None:
         session = self._session
         session.tasks.drop(self, "check")
         if session.class_id:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRegularExpression, QSettings
+from PySide6.QtCore import QRegularExpression, QSettings, Qt
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
@@ -43,6 +43,7 @@ class ExplainedText(Text):
         parts = self.words_for, self.words_against, self.path, *self.nearest
         self.details = framed(column(*parts, spacing=1, margins=(8, 6, 8, 6)), "decision")
         self.details.hide()
+        self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         layout = self.layout()
         assert layout
         layout.addWidget(self.details)
@@ -92,7 +93,7 @@ class ExplainedText(Text):
         for at, line in enumerate(self.nearest):
             line.setVisible(at < len(nearest))
             if at < len(nearest):
-                line.setText(tr("Like the example “{}”").format(nearest[at].title or nearest[at].beginning))
+                line.setText(tr("Like example: {}").format(nearest[at].title or nearest[at].beginning))
         self.details.setEnabled(True)
         self._marked = why
         self._mark()
