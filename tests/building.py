@@ -1,9 +1,9 @@
 """Small projects and files for tests."""
 
 import json
-from dataclasses import astuple
 import sqlite3
 from contextlib import closing
+from dataclasses import astuple
 
 TREE = ["Science > Physics > Optics", "Science > Physics > Acoustics", "Science > Biology", "Arts > Music"]
 

@@ -45,7 +45,10 @@ def metadata(
         if field is None:
             header, rows = ["field"], [(each,) for each in documents.metadata_fields()]
         elif not values:
-            header, rows = ["documents", "value"], [(len(v), k) for k, v in documents.facet(field).items()]
+            header, rows = (
+                ["documents", "value"],
+                [(n, value) for value, n in documents.values(field).items()],
+            )
         else:
             header, rows = (
                 ["id", "title"],

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote
 
+from taxonomist.core.errors import RefusedError
 from taxonomist.core.methods import Method
 from taxonomist.core.rules import Rule
-
-from taxonomist.core.errors import RefusedError
 
 ROOT = 0
 """The id of the invisible class above the top-level ones."""

@@ -73,3 +73,12 @@ def field_text(value: Any) -> str:
 def fingerprint(title: str, text: str) -> int:
     """A signed 64-bit hash of the wording. Exact duplicates share it, however they are spaced."""
     return xxhash.xxh3_64_intdigest(f"{title.strip()}\n{' '.join(text.split())}".encode()) - 2**63
+
+
+def field_values(value: Any) -> list[str]:
+    """The distinct values of a metadata field, which may be a list, each on one line."""
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return list(dict.fromkeys(each for part in parts for each in field_values(part)))
+    text = "" if value is None else " ".join(str(value).split())
+    return [text] if text else []

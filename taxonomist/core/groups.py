@@ -23,7 +23,4 @@ class Group:
         """One group under this name, taking the two's documents in turn."""
         turns = np.concatenate([np.arange(len(self.documents)), np.arange(len(other.documents))])
         documents = np.concatenate([self.documents, other.documents])[np.argsort(turns, kind="stable")]
-        # A group without children stays whole, as a child, beside those of one that has them.
-        divided = self.children or other.children
-        children = (*(self.children or [self]), *(other.children or [other])) if divided else ()
-        return Group(self.name, documents, children)
+        return Group(self.name, documents, self.children + other.children)

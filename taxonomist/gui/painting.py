@@ -1,7 +1,7 @@
 """The few strokes that rows are painted with."""
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QStaticText
 from PySide6.QtWidgets import QWidget
 
 from taxonomist.gui.theme import colours, glyph
@@ -9,6 +9,9 @@ from taxonomist.gui.widgets import scaled
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ANY_WIDTH = 100_000
+_KEPT_LINES = 2000
+_lines: dict[tuple[str, str, int, float], tuple[QStaticText, int, int]] = {}
 
 
 class Brush:
@@ -26,14 +29,29 @@ class Brush:
     def text(
         self, rect: QRect, text: str, colour: str, font: QFont | None = None, align: Qt.AlignmentFlag = LEFT
     ) -> None:
-        painter = self._painter
-        painter.setFont(font or self.plain)
-        painter.setPen(colour)
-        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-        painter.drawText(rect, align | Qt.AlignmentFlag.AlignAbsolute, shown)
+        font = font or self.plain
+        line, width, height = self._laid_out(text, font, rect.width())
+        spare = rect.width() - width
+        left = rect.left() + (0 if align == LEFT else spare if align == RIGHT else spare // 2)
+        self._painter.setFont(font)
+        self._painter.setPen(colour)
+        self._painter.drawStaticText(left, rect.top() + (rect.height() - height) // 2, line)
 
     def width(self, text: str, font: QFont) -> int:
-        return QFontMetrics(font).horizontalAdvance(text) + 2
+        return self._laid_out(text, font, _ANY_WIDTH)[1] + 2
+
+    def _laid_out(self, text: str, font: QFont, room: int) -> tuple[QStaticText, int, int]:
+        """Laying text out is most of painting, and one paint shows much the same text as the last."""
+        key = text, font.key(), room, self._ratio
+        if key not in _lines:
+            if len(_lines) > _KEPT_LINES:
+                _lines.clear()
+            metrics = QFontMetrics(font)
+            shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+            line = QStaticText(shown)
+            line.setTextFormat(Qt.TextFormat.PlainText)
+            _lines[key] = line, metrics.horizontalAdvance(shown), metrics.height()
+        return _lines[key]
 
     def box(self, rect: QRect, fill: str = "", edge: str = "", dashed: bool = False, radius: int = 6) -> None:
         self._painter.setPen(_pen(edge, dashed))

@@ -21,7 +21,6 @@ from taxonomist.gui.commands import (
     reviewing,
     toolbox,
     viewing,
-    workbench,
 )
 from taxonomist.gui.desk.footer import ClassFooter
 from taxonomist.gui.desk.inbox import BestClasses

@@ -175,10 +175,10 @@ class RowsView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         selected, current = self.selectionModel(), self.current_row
         with QPainter(self.viewport()) as painter:
-            brush = Brush(painter, self)
+            brush, damaged = Brush(painter, self), event.region()
             for row in self.visible_rows():
                 rect = self.row_rect(row)
-                if not rect.intersects(event.rect()):
+                if not damaged.intersects(rect):
                     continue
                 chosen, look = selected.isSelected(self._rows.index(row, 0)), brush.colours
                 fill = look.selected if chosen else look.hover if row == self.hovered else ""
@@ -189,7 +189,7 @@ class RowsView(QTableView):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
-            self._hover(-1)
+            self.hover(-1)
         elif isinstance(event, QHelpEvent):
             row = self.rowAt(event.y())
             QToolTip.showText(event.globalPos(), tip(self.tip_at(event.pos(), row)) if row >= 0 else "", self)
@@ -209,7 +209,7 @@ class RowsView(QTableView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         # Qt's own handler lists every selected cell before it starts a drag.
         point = event.position().toPoint()
-        self._hover(self.rowAt(point.y()))
+        self.hover(self.rowAt(point.y()))
         if self._pressed is None or not event.buttons() & Qt.MouseButton.LeftButton:
             return
         if (point - self._pressed).manhattanLength() >= QApplication.startDragDistance():
@@ -224,7 +224,7 @@ class RowsView(QTableView):
             drag.setHotSpot(QPoint(-14, -10))
             drag.exec(Qt.DropAction.MoveAction | Qt.DropAction.CopyAction, Qt.DropAction.MoveAction)
 
-    def _hover(self, row: int) -> None:
+    def hover(self, row: int) -> None:
         if row != self.hovered:
             for each in (self.hovered, row):
                 self.viewport().update(self.row_rect(each))

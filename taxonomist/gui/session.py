@@ -60,13 +60,13 @@ class Session(QObject):
         self.selection: Ints = ints()
         self.document: Document | None = None
         """The one being read."""
-        self.status = LiveStatus()
         self._reading: int | None = None
         self._status_waiting = False
         self._stored.connect(self._on_stored, Qt.ConnectionType.QueuedConnection)
         self._told.connect(self._on_told, Qt.ConnectionType.QueuedConnection)
         project.subscribe(self._stored.emit)
         self.live = project.go_live(self._tell)
+        self.status = self.live.status
         self._poll = QTimer(self, singleShot=True, interval=_POLL_MILLISECONDS)
         self._poll.timeout.connect(self._look_for_changes)
         self._poll.start()

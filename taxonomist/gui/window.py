@@ -53,7 +53,7 @@ class Window(QMainWindow):
             show_error(self, error)
 
         self._set_opening(True)
-        self.tasks.write(make, self._show_project, failed)
+        self.tasks.job(tr("Opening"), lambda _: make(), self._show_project, failed)
 
     def show_welcome(self) -> None:
         self._end_session()

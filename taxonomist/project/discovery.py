@@ -148,10 +148,11 @@ class Discovery:
 
     def _finder(self, documents: Ints, progress: Progress | None) -> "Finder":
         from taxonomist.learning.discovery.groups import Finder
+        from taxonomist.project.texts import Texts
 
         progress = progress or Progress()
         model = self._classifier.model() if self._classifier.in_background else None
         if model is None or not among(documents, model.documents).all():
             self._classifier.catch_up(progress)
             model = self._classifier.required_model()
-        return Finder(model, self._documents, progress)
+        return Finder(model, Texts(self._store, self._documents), progress)

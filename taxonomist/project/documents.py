@@ -1,6 +1,6 @@
 """Finding, reading and managing a project's documents."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -8,11 +8,11 @@ import numpy as np
 
 from taxonomist.core.arrays import Ints, among, distinct, ints
 from taxonomist.core.changes import Change
-from taxonomist.core.documents import Document, DocumentRow
+from taxonomist.core.documents import Document, DocumentRow, field_values
 from taxonomist.core.errors import RefusedError
 from taxonomist.core.paths import name_key, sort_key
 from taxonomist.core.progress import Progress
-from taxonomist.core.query import parse_query
+from taxonomist.core.query import any_value, parse_query
 from taxonomist.core.wording import counted, quoted
 from taxonomist.store import documents as stored
 from taxonomist.store.search import Index
@@ -98,22 +98,19 @@ class Documents:
             raise RefusedError(f"There is no metadata field {quoted(name)}.{known}")
         return found
 
-    def facet(self, field: str, progress: Progress | None = None) -> dict[str, Ints]:
-        """The documents with each value of a metadata field, commonest first. "" stands for no value."""
-        field, numbers, found = self.field(field), self.all(), defaultdict(list)
+    def values(self, field: str, progress: Progress | None = None) -> dict[str, int]:
+        """How many documents have each value of a metadata field, commonest first. "" stands for none."""
+        field, numbers, counts = self.field(field), self.all(), Counter[str]()
         for start in range(0, len(numbers), _PAGE):
             if progress:
                 progress.report("Reading metadata", start, len(numbers))
             for row in self.rows(numbers[start : start + _PAGE]):
-                for value in dict.fromkeys(_values(row.metadata.get(field))) or [""]:
-                    found[value].append(row.number)
-        return {value: ints(found[value]) for value in sorted(found, key=lambda each: -len(found[each]))}
+                counts.update(field_values(row.metadata.get(field)) or [""])
+        return dict(counts.most_common())
 
     def having(self, field: str, values: Iterable[str], within: Ints | None = None) -> Ints:
         """The documents of `within` (all, by default) whose field has one of these values, in any case."""
-        wanted, numbers = set(map(name_key, values)), self.all() if within is None else within
-        found = [each for value, each in self.facet(field).items() if name_key(value) in wanted]
-        return numbers[among(numbers, distinct(np.concatenate([ints(), *found])))]
+        return self.search(any_value(self.field(field), values), within)
 
     def search(self, query: str, within: Ints | None = None) -> Ints:
         """The documents of `within` (all, by default) that match, in their order. Raises `QueryError`."""
@@ -171,11 +168,3 @@ class Documents:
         """Titles and texts; empty for a document that is gone."""
         with self._store.read() as connection:
             return stored.read_texts(connection, self._store.snapshot.catalogue.rows_of(numbers))
-
-
-def _values(value: object) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _values(each)
-    elif value is not None and (text := " ".join(str(value).split())):
-        yield text

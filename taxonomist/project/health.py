@@ -14,7 +14,7 @@ from taxonomist.core.wording import counted, quoted
 from taxonomist.evaluation.confusion import confusion
 from taxonomist.evaluation.figures import ENOUGH_EXAMPLES
 from taxonomist.project.classifier import Classifier
-from taxonomist.project.documents import Documents
+from taxonomist.project.discovery import Discovery
 from taxonomist.project.figures import Figures
 from taxonomist.project.treemap import Treemap, measure
 
@@ -46,9 +46,9 @@ class HealthItem:
 
 
 class Health:
-    def __init__(self, documents: Documents, classifier: Classifier, figures: Figures) -> None:
+    def __init__(self, discovery: Discovery, classifier: Classifier, figures: Figures) -> None:
         self._figures = figures
-        self._documents = documents
+        self._discovery = discovery
         self._classifier = classifier
 
     def items(self, progress: Progress | None = None) -> list[HealthItem]:
@@ -76,7 +76,6 @@ class Health:
 
     def _fitting_nowhere(self, model: "Model", progress: Progress) -> Iterator[HealthItem]:
         from taxonomist.learning.discovery.clustering import spread
-        from taxonomist.learning.discovery.groups import Finder
 
         progress.report("Looking for documents that fit nowhere")
         unsorted = model.documents[~among(model.documents, model.labels.filed)]
@@ -84,7 +83,7 @@ class Health:
         strays = sample[[not each.suggested for each in model.file(sample, 0)]] if len(sample) else sample
         if len(strays) < _SMALLEST_GROUP:
             return
-        for group in Finder(model, self._documents, progress).groups(strays, None):
+        for group in self._discovery.groups(strays, progress=progress):
             size, centre = (
                 len(group.documents) * len(unsorted) / len(sample),
                 model.vectors(group.documents).mean(0),

@@ -65,7 +65,7 @@ class Project:
         self.duplicates = Duplicates(store, self.documents)
         self.discovery = Discovery(store, self.documents, self.classifier)
         self.reshape = Reshaper(store)
-        self.health = Health(self.documents, self.classifier, self.figures)
+        self.health = Health(self.discovery, self.classifier, self.figures)
         self.colleague = Colleague(store)
         self.views = Views(store, self.documents)
         self.rules = Rules(store, self.documents, self.classifier)

@@ -2,6 +2,8 @@ import json
 import shutil
 from pathlib import Path
 
+from tests.building import write_jsonl
+
 
 def test_discover_prints_every_document_once_and_changes_nothing(cli, sample):
     before = cli.json("info", sample)
@@ -93,3 +95,23 @@ def test_documents_are_edited_filtered_and_removed(cli, sample):
     cli("remove-documents", sample, "sample-001")
     assert len(cli.json("metadata", sample, "kind", "BOOK")) == books - 1
     assert "There are: year, kind" in cli.fails("metadata", sample, "colour")
+
+
+def test_a_filter_takes_whole_values(cli):
+    kinds = ["book", "book chapter", ['say "when"', "Book"], None]
+    write_jsonl(
+        Path("in.jsonl"),
+        [{"id": str(n), "title": "book", "metadata": {"a kind": k}} for n, k in enumerate(kinds)],
+    )
+    cli("new", "p.taxo", "--words-only")
+    cli("import", "p.taxo", "in.jsonl")
+    for values, ids in [(["book"], "02"), (['say "when"', ""], "23"), (["chapter"], "")]:
+        assert [each["id"] for each in cli.json("metadata", "p.taxo", "a kind", *values)] == list(ids)
+
+
+def test_the_map_is_drawn_without_a_window(cli, sample, qapp):
+    cli("map", sample, "map.svg", "--class", "Arts")
+    drawn = Path("map.svg").read_text(encoding="utf-8")
+    assert "Painting" in drawn and "Railways" not in drawn
+    assert "already exists" in cli.fails("map", sample, "map.svg")
+    assert ".png or .svg" in cli.fails("map", sample, "map.gif")

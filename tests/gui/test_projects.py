@@ -166,10 +166,15 @@ def test_no_two_actions_share_a_key(user):
     assert len(keys) == len(set(keys)) and QKeySequence("Y").toString() in keys
 
 
-@pytest.mark.parametrize("key", ["candidates", "new", "add_class", "export", "settings", "go_to_class"])
-def test_every_control_has_a_name_and_no_label_takes_html(sample, key):
+def test_every_control_has_a_name_and_no_label_takes_html(sample):
     sample.choose("Birds")
-    shown = sample.do(key) or sample.window
+    check_controls(sample.window)
+    for key in ("new", "add_class", "export", "settings", "go_to_class"):
+        check_controls(sample.do(key))
+        sample.push("Cancel")
+
+
+def check_controls(shown):
     for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit, QTabBar):
         for each in shown.findChildren(kind):
             if each.isVisible() and each.focusPolicy() & Qt.FocusPolicy.TabFocus:

@@ -1,6 +1,6 @@
 """The tree of classes: showing, folding, selecting and renaming."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 
 from taxonomist.core.arrays import Ints, ints
@@ -17,6 +17,7 @@ from taxonomist.gui.words import one_line, tr
 from taxonomist.project.values import ClassFigures
 
 _INDENT = 14
+_GRACE_MILLISECONDS = 500
 _SMALL_TREE = 60
 """With at most this many classes, a tree is shown unfolded."""
 _Key = Qt.Key
@@ -40,7 +41,10 @@ class ClassTree(RowsView):
         session.class_selected.connect(self._follow_session)
         session.status_changed.connect(self._follow_figures)
         session.rename_wanted.connect(self._start_renaming)
-        self._figures_shown = (session.status.summary, False)
+        self._summary, self._fresh = session.status.summary, False
+        # Figures that are renewed within a moment would only flicker if they were marked as stale.
+        self._ageing = QTimer(self, singleShot=True, interval=_GRACE_MILLISECONDS)
+        self._ageing.timeout.connect(self._mark_stale)
         self._load()
 
     def set_filter(self, text: str) -> None:
@@ -65,8 +69,7 @@ class ClassTree(RowsView):
         if not taxonomy.is_leaf(class_id):
             chevron = "chevron-down" if self.is_open(row) else "chevron-right"
             brush.glyph(QRect(left - 19, rect.top(), 16, rect.height()), chevron, look.muted)
-        fresh = self.session.status.up_to_date
-        right = paint_figures(brush, rect, int(self._counts[class_id]), self._figures(class_id), fresh)
+        right = paint_figures(brush, rect, int(self._counts[class_id]), self._figures(class_id), self._fresh)
         name = one_line(taxonomy.name(class_id))
         brush.text(QRect(left, rect.top(), right - left, rect.height()), name, look.text)
 
@@ -142,9 +145,17 @@ class ClassTree(RowsView):
 
     def _follow_figures(self) -> None:
         status = self.session.status
-        if status.summary is not self._figures_shown[0] or status.up_to_date != self._figures_shown[1]:
-            self._figures_shown = status.summary, status.up_to_date
+        if status.up_to_date:
+            self._ageing.stop()
+        elif self._fresh and not self._ageing.isActive():
+            self._ageing.start()
+        if status.summary is not self._summary or status.up_to_date > self._fresh:
+            self._summary, self._fresh = status.summary, status.up_to_date
             self.viewport().update()
+
+    def _mark_stale(self) -> None:
+        self._fresh = False
+        self.viewport().update()
 
     def _load(self) -> None:
         project = self.session.project

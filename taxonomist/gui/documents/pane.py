@@ -65,6 +65,8 @@ class DocumentsPane(QFrame):
         if class_id in taxonomy:
             self.title.setText(taxonomy.name(class_id))
             note = taxonomy[class_id].description.scope_note(taxonomy.language)
-            self._note.setText(note or taxonomy.path(class_id))
+            self._note.setText(
+                note or (taxonomy.path(class_id) if taxonomy.parent(class_id) else tr("No scope note"))
+            )
         else:
             self.title.setText(self._session.view.title)

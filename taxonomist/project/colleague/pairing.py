@@ -59,8 +59,8 @@ def pair_classes(step: Step, theirs: Taxonomy) -> ClassPairs:
         each, path = theirs[class_id], quoted(theirs.path(class_id), 120)
         parent = int(next((ours[up] for up in theirs.lineage(each.parent)[::-1] if ours[up] != GONE), ROOT))
         if found := mine.with_uid(each.uid):
-            if (mine.parent(found), mine[found].description) != (parent, each.description):
-                remarks.append(f"{path} has another place, name or description there. Yours is kept.")
+            if replace(each, id=found, parent=parent, position=mine[found].position) != mine[found]:
+                remarks.append(f"{path} has another place, description or settings there. Yours is kept.")
         elif namesake := _namesake(mine, theirs, class_id, parent):
             found = namesake
         elif each.uid in former:

@@ -1,0 +1,1 @@
+"""Growing, reshaping and looking over the taxonomy."""
