@@ -21,6 +21,7 @@ from taxonomist.gui.commands import (
     reviewing,
     toolbox,
     viewing,
+    workbench,
 )
 from taxonomist.gui.desk.footer import ClassFooter
 from taxonomist.gui.desk.inbox import BestClasses
@@ -52,6 +53,7 @@ TOPICS = (
     classes,
     deciding,
     viewing,
+    workbench,
     reviewing,
     classifying,
     toolbox,

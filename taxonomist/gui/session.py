@@ -41,6 +41,7 @@ class Session(QObject):
     next_order_wanted = Signal()
     rename_wanted = Signal()
     focus_wanted = Signal(str)
+    search_wanted = Signal(str)
 
     _stored = Signal(Change)
     _told = Signal()

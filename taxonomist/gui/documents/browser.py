@@ -8,6 +8,8 @@ from taxonomist.core.documents import DocumentRow
 from taxonomist.core.errors import QueryError
 from taxonomist.gui import words
 from taxonomist.gui.documents.arranging import Arranger, Contents, Order
+from taxonomist.gui.documents.columns import ColumnNames
+from taxonomist.gui.documents.filtering import FilterButton
 from taxonomist.gui.documents.sorting import SortButton
 from taxonomist.gui.documents.view import DocumentList
 from taxonomist.gui.hints import Hint, HintView
@@ -30,12 +32,14 @@ class Browser(QWidget):
         self._loaded = False
         self.search = search_box(tr("Search"))
         self.search.setToolTip(tip(_SYNTAX))
+        filters = FilterButton(session)
         self.sort = SortButton(session)
         self.summary = Line(role="caption")
         self.list = DocumentList(session)
         self.hint = HintView(session.actions)
-        tools = stretched(row(self.search, self.sort, margins=(16, 8, 12, 0)), 0)
-        summary = row(self.summary, margins=(18, 0, 16, 0))
+        tools = stretched(row(self.search, filters, self.sort, margins=(16, 8, 12, 0)), 0)
+        names = ColumnNames(session, self.list.text_area)
+        summary = column(row(self.summary, margins=(18, 0, 16, 0)), names, spacing=0)
         self.setLayout(stretched(column(tools, summary, self.list, self.hint, spacing=4), 2, 3))
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         self._typing.timeout.connect(self._search)
@@ -48,6 +52,7 @@ class Browser(QWidget):
         session.cutoff_tried.connect(self._try_cutoff)
         session.status_changed.connect(self._show_hint)
         session.focus_wanted.connect(self._take_focus)
+        session.search_wanted.connect(self._search_for)
         self._on_view()
 
     def _take_focus(self, part: str) -> None:
@@ -74,6 +79,10 @@ class Browser(QWidget):
     def _search_now(self) -> None:
         self._search()
         self.list.setFocus()
+
+    def _search_for(self, query: str) -> None:
+        self.search.setText(query)
+        self._search_now()
 
     def _start_afresh(self) -> None:
         self._loaded = False

@@ -11,6 +11,7 @@ from taxonomist.core.classes import ROOT
 from taxonomist.gui import words
 from taxonomist.gui.documents.arranging import Contents
 from taxonomist.gui.documents.cache import RowCache
+from taxonomist.gui.documents.columns import paint_columns
 from taxonomist.gui.documents.marks import marks
 from taxonomist.gui.dragging import DraggedDocuments
 from taxonomist.gui.painting import RIGHT, Brush
@@ -98,12 +99,18 @@ class DocumentList(RowsView):
         self.cache.want(self.keys[rows.start : rows.stop], nearby)
         super().paintEvent(event)
 
+    def text_area(self, rect: QRect) -> QRect:
+        """What the score and the buttons leave of a row."""
+        area = QRect(18, rect.top(), self.viewport().width() - 36, rect.height())
+        return area if self.contents.scores is None else area.adjusted(_SCORE_WIDTH, 0, -2 * _BUTTON_SIZE, 0)
+
     def paint_row(self, brush: Brush, rect: QRect, row: int) -> None:
         number, look = int(self.keys[row]), brush.colours
-        area = rect.adjusted(18, 5, -18, -5)
+        area, document = self.text_area(rect.adjusted(0, 5, 0, -5)), self.cache.get(number)
+        if fields := self._session.project.views.columns():
+            paint_columns(brush, area, fields, document.metadata if document else {})
         if self.contents.scores is not None:
-            self._paint_score(brush, area, row)
-            area.adjust(_SCORE_WIDTH, 0, -2 * _BUTTON_SIZE, 0)
+            self._paint_score(brush, rect.adjusted(18, 5, -18, -5), row)
             for at, (_, icon, role) in enumerate(_BUTTONS):
                 active = row in (self.hovered, self.current_row)
                 if active:
@@ -124,7 +131,7 @@ class DocumentList(RowsView):
                 14,
             )
             upper.adjust(0, 0, -width - 24, 0)
-        if document := self.cache.get(number):
+        if document:
             brush.text(upper, self._title(number), look.text)
             copy = tr("Duplicate · ") * self._session.project.duplicates.is_known_duplicate(number)
             brush.text(lower, copy + one_line(document.beginning, 160), look.muted, brush.small)
