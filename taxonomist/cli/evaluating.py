@@ -190,7 +190,7 @@ def _print_summary(
             (
                 f"{each.examples:,}",
                 each.measures,
-                weighted and weighted.value,
+                weighted.value if weighted else None,
                 means and means.classes[class_id],
                 name,
             )

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from taxonomist.core.arrays import Floats, Ints, Mask, distinct
+from taxonomist.core.arrays import Floats, Ints, Mask, distinct, ints
 from taxonomist.evaluation.figures import ENOUGH_EXAMPLES
 from taxonomist.evaluation.table import Cell, Table
 
@@ -40,7 +40,7 @@ class Curve:
     def in_cell(self, cell: Cell) -> Ints:
         accepted = cell in (Cell.TRUE_POSITIVES, Cell.FALSE_POSITIVES)
         belongs = cell in (Cell.TRUE_POSITIVES, Cell.FALSE_NEGATIVES)
-        return self.documents[(self.accepted == accepted) & (self.belongs == belongs)]
+        return ints(self.documents[(self.accepted == accepted) & (self.belongs == belongs)])
 
     def table(self) -> Table:
         return Table(*(len(self.in_cell(cell)) for cell in Cell))

@@ -52,8 +52,8 @@ def group(sketches: Sketches) -> Ints:
             firsts.append(left[linked])
             others.append(right[linked])
     links = np.concatenate(firsts), np.concatenate(others)
-    graph = sparse.coo_array((np.ones(len(links[0]), np.bool_), links), (len(sketches), len(sketches)))
-    return ints(connected_components(graph.tocsr(), directed=False)[1])
+    graph = sparse.csr_matrix((np.ones(len(links[0])), links), (len(sketches), len(sketches)))
+    return ints(connected_components(graph, directed=False)[1])
 
 
 @kernel

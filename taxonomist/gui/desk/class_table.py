@@ -24,7 +24,7 @@ class Entry:
 
 
 def entries(summary: Summary, means: FoldMeans | None, taxonomy: Taxonomy, weight: float) -> list[Entry]:
-    found = []
+    found: list[Entry] = []
     for class_id in filter(summary.classes.__contains__, taxonomy):
         figures = summary.classes[class_id]
         name = taxonomy.path(class_id) + " *" * (taxonomy[class_id].tuning.cutoff is not None)

@@ -39,7 +39,7 @@ class ClassFooter(QWidget):
         ):
             found = check.findings
             text = tr("Whole collection, checked: precision {}, recall {}, about {:,.0f} to find.")
-            values = (percent(each and each.value) for each in (found.precision, found.recall))
+            values = (percent(each.value if each else None) for each in (found.precision, found.recall))
             self.whole.setText(text.format(*values, check.findings.still_to_find.value))
             self.whole.setToolTip(tip("\n".join(phrases.spot_check_lines(check))))
         elif projection and desk.cutoff:

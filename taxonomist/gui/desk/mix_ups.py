@@ -22,7 +22,9 @@ class MixUps(QWidget):
         self._confusion: Confusion | None = None
         self.classes: list[int] = []
         self.note = Label(role="muted", wrap=True)
-        self.grid = QTableWidget(editTriggers=QTableWidget.EditTrigger.NoEditTriggers, tabKeyNavigation=False)
+        self.grid = QTableWidget()
+        self.grid.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.grid.setTabKeyNavigation(False)
         self.grid.setAccessibleName(tr("Mix-ups between classes"))
         self.grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         for header in (self.grid.horizontalHeader(), self.grid.verticalHeader()):

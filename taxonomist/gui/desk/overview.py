@@ -67,7 +67,8 @@ class Overview(QDialog):
         self.tabs.addTab(tr("&Mix-ups"))
         self.folds = QSpinBox(minimum=2, maximum=20, value=10, suffix=tr(" folds"))
         self.folds.setAccessibleName(tr("Number of folds"))
-        self.by_fold, self.weight = QCheckBox(tr("Mean over folds"), enabled=False), weight_box()
+        self.by_fold, self.weight = QCheckBox(tr("Mean over folds")), weight_box()
+        self.by_fold.setEnabled(False)
         self.live = button(tr("Live figures"), self._go_live)
         self.validate = button(tr("Cross-validate"), self._cross_validate)
         sources = row(
@@ -131,7 +132,9 @@ class Overview(QDialog):
         self.table.sortByColumn(column, Qt.SortOrder.AscendingOrder)
 
     def _average_grid(self) -> QGridLayout:
-        grid = QGridLayout(horizontalSpacing=16, verticalSpacing=1)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(16)
+        grid.setVerticalSpacing(1)
         for at, name in enumerate((tr("Average"), tr("Precision"), tr("Recall"), tr("F1"))):
             grid.addWidget(Label(name, "section"), 0, at)
         for at, ((name, meaning), labels) in enumerate(zip(_AVERAGES, self.averages, strict=True), 1):

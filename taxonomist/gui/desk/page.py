@@ -30,7 +30,8 @@ def weight_box() -> QDoubleSpinBox:
 
 class FiguresPage(QScrollArea):
     def __init__(self, session: Session) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self._session, self._desk = session, Desk.of(session)
         self.cells = {cell: button("", partial(self._show_cell, cell)) for cell in _PLACES}
         self.weight = weight_box()

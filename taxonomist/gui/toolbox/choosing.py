@@ -12,6 +12,7 @@ from taxonomist.core.methods import (
     STOP_WORD_CHOICES,
     Method,
     Selection,
+    StopWords,
     TermOptions,
 )
 from taxonomist.gui.dialogs.base import Dialog
@@ -44,7 +45,13 @@ _NUMBERS = {
 }
 
 
-def _choice(choices: dict[str, str], chosen: str) -> QComboBox:
+def _tick(text: str, ticked: bool) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(ticked)
+    return box
+
+
+def _choice(choices: dict[str, str] | dict[StopWords, str], chosen: str) -> QComboBox:
     box = QComboBox(maxVisibleItems=len(choices))
     for key, name in choices.items():
         box.addItem(tr(name), key)
@@ -78,18 +85,19 @@ class MethodDialog(Dialog):
             box.setValue(own.c if name == "cost" else getattr(own, name))
             self.add_field(_NUMBERS[name][0], box)
         self.numbers["neighbours"].setSpecialValueText(tr("By cross-validation"))
-        self.abstain = QCheckBox(tr("Suggest nothing inside the margin"), checked=own.abstain)
+        self.abstain = _tick(tr("Suggest nothing inside the margin"), own.abstain)
         self.form.addRow("", self.abstain)
         selection = own.selection or Selection("", 1000)
         self.measure = _choice({"": "Use every term"} | MEASURES, selection.measure)
         self.add_field(tr("Select terms by"), self.measure)
-        self.count = QSpinBox(maximum=1_000_000, singleStep=100, specialValueText=tr("Any number"))
+        self.count = QSpinBox(maximum=1_000_000, singleStep=100)
+        self.count.setSpecialValueText(tr("Any number"))
         self.count.setValue(selection.count or 0)
         self.add_field(tr("Keep at most"), self.count)
         self.threshold = QDoubleSpinBox(decimals=4, minimum=-100, maximum=1e9)
         self.threshold.setValue(selection.threshold or 0)
         self.threshold.setAccessibleName(tr("Threshold"))
-        self.by_threshold = QCheckBox(tr("Only from"), checked=selection.threshold is not None)
+        self.by_threshold = _tick(tr("Only from"), selection.threshold is not None)
         self.form.addRow(self.by_threshold, self.threshold)
         self.caution = Label(role="suggested", wrap=True)
         self.body.addWidget(self.caution)
@@ -156,13 +164,13 @@ class TermOptionsDialog(Dialog):
     def __init__(self, session: Session, fields: list[str]) -> None:
         super().__init__(session.window, tr("Terms and zones"), tr("Save"))
         options = session.project.settings.terms
-        self.stemming = QCheckBox(tr("Count the forms of a word as one"), checked=options.stemming)
-        self.fold_case = QCheckBox(tr("Ignore capital letters"), checked=options.fold_case)
-        self.pairs = QCheckBox(tr("Count pairs of words too"), checked=options.pairs)
+        self.stemming = _tick(tr("Count the forms of a word as one"), options.stemming)
+        self.fold_case = _tick(tr("Ignore capital letters"), options.fold_case)
+        self.pairs = _tick(tr("Count pairs of words too"), options.pairs)
         self.form.addRow(
             Label(tr("Terms"), "section"), column(self.stemming, self.fold_case, self.pairs, spacing=4)
         )
-        self.stop_words = _choice({**STOP_WORD_CHOICES}, options.stop_words)
+        self.stop_words = _choice(STOP_WORD_CHOICES, options.stop_words)
         self.add_field(tr("Common stop words"), self.stop_words)
         self.own_stop_words = QLineEdit(
             " ".join(options.own_stop_words), placeholderText=tr("Words to leave out")

@@ -65,10 +65,10 @@ class LearningCurves(QWidget):
             look.text,
         )
         for fifth in range(round(5 * lowest), 6):
-            y = round(place(first, fifth / 5).y())
-            brush.rule(area.left(), area.right(), y, look.line)
+            level = round(place(first, fifth / 5).y())
+            brush.rule(area.left(), area.right(), level, look.line)
             brush.text(
-                QRect(rect.left(), y - line // 2, 3 * line - 8, line),
+                QRect(rect.left(), level - line // 2, 3 * line - 8, line),
                 percent(fifth / 5),
                 look.muted,
                 brush.small,

@@ -138,6 +138,8 @@ class RulesPage(ClassPage):
             self.save.setEnabled(False)
             self.matches.hide()
             return
+        # Saving checks the rule itself, so it need not wait for the search.
+        self.save.setEnabled(self.problem.isHidden())
 
         def try_out() -> tuple[Trial, dict[int, tuple[str, int]]]:
             trial = project.rules.try_out(class_id, rule)

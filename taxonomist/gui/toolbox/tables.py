@@ -13,7 +13,10 @@ class Table(QTreeWidget):
     """The first column takes the spare room. The others are as wide as they need, and stand to the right."""
 
     def __init__(self, name: str, headings: Sequence[str]) -> None:
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
         self.setAccessibleName(name)
         self.setProperty("role", "table")
         self.setHeaderLabels(list(headings))

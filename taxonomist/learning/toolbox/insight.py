@@ -28,7 +28,8 @@ def telling_terms(model: Model, class_id: int, count: int) -> list[TellingTerm]:
         terms, own, _ = group.classifier.weights(int(lane))
         weights[terms] += own
     weights *= lexicon.readable(features.space)
-    signs, strengths = model.labels.standings(group.documents, class_id).signs, {}
+    signs = model.labels.standings(group.documents, class_id).signs
+    strengths: dict[int, float] = {}
     spellings: dict[int, list[str]] = {}
     for side in (1, -1):
         documents = group.documents[signs == side]
