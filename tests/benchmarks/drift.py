@@ -9,7 +9,7 @@ from collections import defaultdict
 import numpy as np
 
 from tests.benchmarks.corpora import confirm
-from tests.benchmarks.librarian import Librarian, collections, print_row, undone_afterwards
+from tests.benchmarks.librarian import Librarian, collections, print_head, print_row, undone_afterwards
 
 STEPS = (50, 200)
 CLASSES = 6
@@ -46,7 +46,7 @@ def main():
                         for before, total in zip((0, *STEPS), STEPS, strict=False):
                             librarian.review(path, total - before, 25)
                             found[others, total].append(errors(librarian, path))
-    print_row(
+    print_head(
         "Other classes",
         "Reviewed",
         "Precision: decided",

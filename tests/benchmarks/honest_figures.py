@@ -8,7 +8,7 @@ import random
 import numpy as np
 
 from tests.benchmarks.corpora import confirm
-from tests.benchmarks.librarian import Librarian, collections, print_row, undone_afterwards
+from tests.benchmarks.librarian import Librarian, collections, print_head, print_row, undone_afterwards
 
 SWAPPED = 0.05
 
@@ -68,7 +68,7 @@ def swapped(corpus, project):
 
 
 def main():
-    print_row(
+    print_head(
         "Collection",
         "Live",
         "10-fold",

@@ -9,16 +9,25 @@ import numpy as np
 from tests.benchmarks.corpora import Corpus
 
 
-def collections(description):
+def parser_for(description):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument(
         "names", nargs="*", default=["newsgroups", "reuters", "ohsumed"], metavar="COLLECTION"
     )
-    return map(Corpus, parser.parse_args().names)
+    return parser
+
+
+def collections(description):
+    return map(Corpus, parser_for(description).parse_args().names)
 
 
 def print_row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_head(*names):
+    print_row(*names)
+    print_row(*["---"] * len(names))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import numpy as np
 
 from taxonomist.evaluation.duplicates import group, sketch
 from tests.benchmarks.corpora import Corpus
-from tests.benchmarks.librarian import print_row
+from tests.benchmarks.librarian import print_head, print_row
 
 CHANGED = (0.01, 0.03, 0.05, 0.1, 0.2)
 SIZES = (40_000, 160_000, 633_000)
@@ -21,7 +21,7 @@ def groups(texts):
 
 def main():
     chance, texts = random.Random(0), [record["text"].split() for record in Corpus("ohsumed").train]
-    print_row("Words replaced", "Copies found")
+    print_head("Words replaced", "Copies found")
     for share in CHANGED:
         copies = []
         for words in texts:
@@ -30,7 +30,8 @@ def main():
         found = groups([("", " ".join(words)) for words in texts + copies])
         print_row(f"{share:.0%}", f"{np.mean(found[: len(texts)] == found[len(texts) :]):.1%}")
     titles = [(record["title"], record["text"]) for record in Corpus("finna-titles").train]
-    print_row("Titles", "Processor microseconds each")
+    print()
+    print_head("Titles", "Processor microseconds each")
     for size in SIZES:
         start = time.process_time()
         groups(titles[:size])

@@ -10,7 +10,7 @@ import numpy as np
 
 from taxonomist import Advice
 from tests.benchmarks.corpora import confirm
-from tests.benchmarks.librarian import Librarian, collections, print_row, undone_afterwards
+from tests.benchmarks.librarian import Librarian, collections, print_head, print_row, undone_afterwards
 
 ANSWERS = (50, 200)
 DRAWS = 6
@@ -57,7 +57,7 @@ def summarise(trials):
 
 
 def main():
-    print_row(
+    print_head(
         "Collection",
         "Classes",
         "Answers",

@@ -131,7 +131,7 @@ def _confusion(project: "Project") -> Section:
 def _curves(project: "Project", summary: Summary, progress: Progress) -> Section:
     judged = [each for each in summary.classes.values() if each.measures.f1 is not None]
     largest = sorted(judged, key=lambda each: -each.examples)[:_MOST_CURVES]
-    drawn = []
+    drawn: list[str] = []
     for figures in largest:
         progress.report("Drawing the curves", len(drawn), len(largest))
         drawn.append(
