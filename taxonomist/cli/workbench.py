@@ -22,6 +22,7 @@ from taxonomist.cli.common import (
     shown_progress,
 )
 from taxonomist.cli.deciding import report
+from taxonomist.cli.files import Overwrite
 from taxonomist.core.errors import RefusedError
 
 if TYPE_CHECKING:
@@ -131,6 +132,24 @@ def health(project: ProjectPath, as_json: AsJson = False) -> None:
         else:
             for line in [each.message for each in items] or ["Nothing needs attention."]:
                 say(line)
+
+
+@commands.command("map")
+def draw_map(
+    project: ProjectPath,
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="Ends in .png or .svg.")],
+    class_: Annotated[str | None, typer.Option("--class", metavar="CLASS", help="Only this branch.")] = None,
+    colour: Annotated[Literal["quality", "reviewed"], typer.Option(help="What colour shows.")] = "quality",
+    overwrite: Overwrite = False,
+) -> None:
+    """Draw the taxonomy as a treemap, each class as large as its number of documents."""
+    from taxonomist.gui.workbench.map_painting import save_without_window
+
+    with open_project(project) as opened, shown_progress() as progress:
+        classes = [opened.taxonomy.find(class_)] if class_ else None
+        treemap = opened.health.treemap(progress)
+    save_without_window(treemap, colour, classes, out, overwrite)
+    say(f"Saved {out}.")
 
 
 @commands.command()

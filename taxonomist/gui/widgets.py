@@ -1,6 +1,7 @@
 """Small parts that every pane uses. Labels made here never take text for HTML."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QFont, QPainter, QPaintEvent
@@ -20,6 +21,7 @@ from taxonomist.gui.theme import icon
 from taxonomist.gui.words import menu_text, tip
 
 STRETCH = None
+_W = TypeVar("_W", bound=QWidget)
 _SCALES = {"display": 2.2, "figure": 1.7, "title": 1.3, "caption": 0.9, "section": 0.9}
 _BOLD = ("display", "figure", "title", "section", "strong")
 
@@ -29,6 +31,12 @@ def scaled(font: QFont, scale: float, bold: bool = False) -> QFont:
     font.setPointSizeF(font.pointSizeF() * scale)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font
+
+
+def called(name: str, widget: _W) -> _W:
+    """Gives it the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 class Label(QLabel):

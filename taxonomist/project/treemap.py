@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from taxonomist.core.decisions import Decisions
 from taxonomist.core.progress import Progress
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.evaluation.figures import Summary
+from taxonomist.formats.output import new_file
 
 if TYPE_CHECKING:
     from taxonomist.learning.model import Model
@@ -111,6 +113,11 @@ def measure(model: "Model", summary: Summary, progress: Progress) -> Treemap:
     )
     f1 = {class_id: each.measures.f1 for class_id, each in summary.classes.items()}
     return Treemap(taxonomy, labels.counts, ints(suggested.round()), f1)
+
+
+def write_picture(path: Path, content: bytes, overwrite: bool) -> None:
+    with new_file(path, overwrite) as stream:
+        stream.write(content)
 
 
 def _squarified(areas: list[float], box: Box) -> Iterator[Box]:

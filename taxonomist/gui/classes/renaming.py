@@ -1,4 +1,6 @@
-"""Renaming a class in place."""
+"""Renaming in place."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -8,23 +10,22 @@ from taxonomist.gui.session import Session
 from taxonomist.gui.words import tr
 
 
-class NameEditor(QLineEdit):
-    """Tied to a class, not to a row, so that nothing that arrives meanwhile disturbs it."""
+class InPlaceEditor(QLineEdit):
+    """Tied to what it renames, not to a row, so that nothing that arrives meanwhile disturbs it."""
 
-    def __init__(self, tree: QAbstractScrollArea, session: Session) -> None:
-        super().__init__(tree.viewport())
-        self._tree, self._session = tree, session
-        self._class_id = 0
+    def __init__(self, rows: QAbstractScrollArea, title: str) -> None:
+        super().__init__(rows.viewport())
+        self._rows = rows
+        self._store: Callable[[str], object] | None = None
         self._name = ""
-        self.setAccessibleName(tr("Class name"))
+        self.setAccessibleName(title)
         self.setStyleSheet("padding: 0 3px")
         self.hide()
 
-    def rename(self, class_id: int, rect: QRect) -> None:
-        taxonomy = self._session.project.taxonomy
-        self._class_id, self._name = class_id, taxonomy[class_id].description.name(taxonomy.language).text
+    def edit(self, name: str, rect: QRect, store: Callable[[str], object]) -> None:
+        self._name, self._store = name, store
         self.setGeometry(rect)
-        self.setText(self._name)
+        self.setText(name)
         self.selectAll()
         self.show()
         self.setFocus()
@@ -36,7 +37,7 @@ class NameEditor(QLineEdit):
             self._finish()
         else:
             super().keyPressEvent(event)
-        # Or the tree would act on the key too.
+        # Or the list would act on the key too.
         event.accept()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -45,9 +46,23 @@ class NameEditor(QLineEdit):
             self._finish()
 
     def _finish(self) -> None:
-        class_id, name, self._class_id = self._class_id, self.text(), 0
-        if class_id and name != self._name:
-            self._session.write(lambda: self._session.project.classes.rename(class_id, name))
-        if self.hasFocus():
-            self._tree.setFocus()
+        store, self._store = self._store, None
+        if store and self.text() != self._name:
+            store(self.text())
+        if self.window().focusWidget() is self:
+            self._rows.setFocus()
         self.hide()
+
+
+class NameEditor(InPlaceEditor):
+    def __init__(self, tree: QAbstractScrollArea, session: Session) -> None:
+        super().__init__(tree, tr("Class name"))
+        self._session = session
+
+    def rename(self, class_id: int, rect: QRect) -> None:
+        session, taxonomy = self._session, self._session.project.taxonomy
+        self.edit(
+            taxonomy[class_id].description.name(taxonomy.language).text,
+            rect,
+            lambda name: session.write(lambda: session.project.classes.rename(class_id, name)),
+        )

@@ -15,6 +15,7 @@ from taxonomist.gui.dialogs.questions import ask
 from taxonomist.gui.listings import CANDIDATES
 from taxonomist.gui.session import Session
 from taxonomist.gui.words import tr
+from taxonomist.gui.workbench.editing import edit_class
 from taxonomist.project.classes import branch_tops, named
 
 
@@ -41,16 +42,6 @@ def add_class(session: Session, parent: int = ROOT) -> None:
         )
 
     dialog.ask_and_write(session.tasks, work, added)
-
-
-def edit_class(session: Session) -> None:
-    class_id, project = session.class_id, session.project
-    dialog = ClassDialog(session, tr("Edit class"), tr("Save"))
-    old, language = project.taxonomy[class_id].description, project.taxonomy.language
-    dialog.fill(old, language)
-    dialog.ask_and_write(
-        session.tasks, lambda: partial(project.classes.describe, class_id, dialog.edited(old, language))
-    )
 
 
 def delete_classes(session: Session) -> None:
@@ -137,7 +128,7 @@ ACTIONS = (
         "edit_class",
         tr("Edit names and n&otes…"),
         "classes",
-        edit_class,
+        lambda session: edit_class(session, session.class_id),
         shortcut="Ctrl+Return",
         icon="pencil-outline",
         enabled=has_class,

@@ -8,6 +8,7 @@ from taxonomist.core.classes import Description, Name, Note
 from taxonomist.core.paths import tidy_name
 from taxonomist.gui.dialogs.base import Dialog
 from taxonomist.gui.session import Session
+from taxonomist.gui.widgets import row, stretched
 from taxonomist.gui.words import tr
 
 
@@ -20,7 +21,8 @@ class ClassDialog(Dialog):
         )
         self.other_names = self._lines(tr("Optional. One on each line."))
         self.notation, self.uri = (QLineEdit(placeholderText=tr("Optional")) for _ in range(2))
-        self.add_field(tr("Name"), self.name)
+        self.name_row = stretched(row(self.name), 0)
+        self.add_field(tr("Name"), self.name, self.name_row)
         self.add_field(tr("Scope note"), self.scope_note)
         self.add_field(tr("Other names"), self.other_names)
         self.add_field(tr("Notation"), self.notation)

@@ -43,8 +43,8 @@ class LatestJob(QObject):
         tasks.job(
             title,
             work,
-            lambda found: is_latest() and done(found),
-            lambda error: is_latest() and failed(error),
+            lambda found: done(found) if is_latest() else None,
+            lambda error: failed(error) if is_latest() else None,
         )
         progress = self._progress = tasks.jobs[-1].progress
 

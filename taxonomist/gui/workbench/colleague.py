@@ -14,7 +14,7 @@ from taxonomist.gui.dialogs.base import Dialog
 from taxonomist.gui.painting import RIGHT, Brush
 from taxonomist.gui.rows import RowsView
 from taxonomist.gui.session import Session
-from taxonomist.gui.widgets import Item, Label, column, framed, stretched
+from taxonomist.gui.widgets import Item, Label, called, column, framed, stretched
 from taxonomist.gui.words import one_line, percent, tr
 from taxonomist.gui.workbench.lists import boxed
 from taxonomist.gui.workbench.reshaping import tell
@@ -62,9 +62,8 @@ class CopyDialog(Dialog):
         ):
             if lines:
                 shown = [*lines[:_MOST_REMARKS], *["…"][: len(lines) > _MOST_REMARKS]]
-                self._add_tab(
-                    title, len(lines), QPlainTextEdit("\n".join(shown), readOnly=True, accessibleName=title)
-                )
+                text = QPlainTextEdit("\n".join(shown), readOnly=True, tabChangesFocus=True)
+                self._add_tab(title, len(lines), called(title, text))
         self.body.addWidget(Label(f"{comparison} {tr('Their file is not changed.')}", wrap=True))
         self.body.addWidget(self.tabs, 1)
         self.tabs.setVisible(bool(self.tabs.count()))

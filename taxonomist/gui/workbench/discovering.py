@@ -17,7 +17,7 @@ from taxonomist.gui import words
 from taxonomist.gui.dialogs.base import Dialog
 from taxonomist.gui.hints import Hint, HintView
 from taxonomist.gui.session import Session
-from taxonomist.gui.widgets import STRETCH, Label, button, row
+from taxonomist.gui.widgets import STRETCH, Label, button, called, row
 from taxonomist.gui.words import tr
 from taxonomist.gui.workbench.background import LatestJob
 from taxonomist.gui.workbench.group_list import GroupList
@@ -26,7 +26,8 @@ from taxonomist.gui.workbench.proposals import Proposals
 from taxonomist.project.discovery import MOST_GROUPS
 
 _GUIDE = tr(
-    "Untick what does not belong, and double-click a name to change it. Only the documents that you have seen and left ticked become examples."
+    "Untick what does not belong, and double-click a name to change it. "
+    "Only the documents that you have seen and left ticked become examples."
 )
 _WAITING = Hint(tr("Looking for groups…"), tr("The first time takes longest, since every document is read."))
 
@@ -54,12 +55,11 @@ class DiscoveryDialog(Dialog):
         self._session, self._parent = session, ROOT
         self._job = LatestJob(session, self)
         self._scopes = self._list_scopes(class_id or session.class_id, documents)
-        self.scope = QComboBox(accessibleName=tr("Documents to group"))
+        self.scope = called(tr("Documents to group"), QComboBox())
         self.scope.addItems([name for name, _, _ in self._scopes])
         self.scope.setCurrentIndex(len(self._scopes) - 1 if class_id or documents is not None else 0)
-        self.count = QSpinBox(
-            maximum=MOST_GROUPS, specialValueText=tr("Proposed"), accessibleName=tr("Groups")
-        )
+        self.count = called(tr("Groups"), QSpinBox(maximum=MOST_GROUPS))
+        self.count.setSpecialValueText(tr("Proposed"))
         self.two_levels = QCheckBox(tr("Two levels"))
         self.list, self._hint = GroupList(session), HintView(session.actions)
         self._rename = button(tr("Rename"), self.list.rename, icon_name="pencil-outline")

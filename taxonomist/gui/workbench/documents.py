@@ -11,7 +11,7 @@ from taxonomist.gui import words
 from taxonomist.gui.dialogs.base import Dialog
 from taxonomist.gui.dialogs.questions import ask
 from taxonomist.gui.session import Session
-from taxonomist.gui.widgets import Label, search_box
+from taxonomist.gui.widgets import Label, called, search_box
 from taxonomist.gui.words import one_line, tr
 from taxonomist.gui.workbench.background import LatestJob
 from taxonomist.gui.workbench.lists import TickList, boxed
@@ -23,7 +23,7 @@ def edit_document(session: Session) -> None:
         return
     dialog = Dialog(session.window, tr("Edit document"), tr("Save"))
     title = QLineEdit(maxLength=max(32_767, len(document.title)), text=document.title, cursorPosition=0)
-    text = QPlainTextEdit(document.text, tabChangesFocus=True, accessibleName=tr("Text"))
+    text = called(tr("Text"), QPlainTextEdit(document.text, tabChangesFocus=True))
     dialog.add_field(tr("Title"), title)
     dialog.body.addWidget(text, 1)
     dialog.body.addWidget(

@@ -20,6 +20,7 @@ from taxonomist.gui.widgets import (
     Label,
     Line,
     button,
+    called,
     column,
     empty,
     framed,
@@ -56,7 +57,7 @@ def choose_name_language(session: Session) -> None:
 
 
 def _language_box(code: str) -> QComboBox:
-    box = QComboBox(accessibleName=tr("Language"))
+    box = called(tr("Language"), QComboBox())
     box.addItem(tr("No language"), "")
     for each in sorted({*LANGUAGES, code} - {""}, key=language_name):
         box.addItem(language_name(each), each)
@@ -67,9 +68,7 @@ def _language_box(code: str) -> QComboBox:
 class _Translation(QWidget):
     def __init__(self, name: Name, show: Callable[["_Translation"], object] | None) -> None:
         super().__init__()
-        self.text = QLineEdit(
-            name.text, accessibleName=tr("Name"), placeholderText=tr("Left empty, it is removed")
-        )
+        self.text = called(tr("Name"), QLineEdit(name.text, placeholderText=tr("Left empty, it is removed")))
         self.language = _language_box(name.language)
         shown = [icon_button("eye-outline", tr("Display this name"), lambda: show(self))] if show else []
         self.setLayout(stretched(row(self.text, *shown, self.language), 0))
@@ -111,8 +110,7 @@ class ClassEditor(ClassDialog):
         shown = about.name(taxonomy.language)
         self._job = LatestJob(session, self)
         self.language = _language_box(shown.language)
-        label = self.form.takeRow(0).labelItem.widget()
-        self.form.insertRow(0, label, stretched(row(self.name, self.language), 0))
+        self.name_row.addWidget(self.language)
         self.translations: list[_Translation] = []
         self._translations = column(spacing=4)
         more = button(

@@ -1,13 +1,13 @@
 """Discovered groups, each with its most typical documents under it."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QLineEdit
 
 from taxonomist.core.arrays import Ints, ints
 from taxonomist.core.paths import tidy_name
 from taxonomist.gui import words
+from taxonomist.gui.classes.renaming import InPlaceEditor
 from taxonomist.gui.painting import RIGHT, Brush
 from taxonomist.gui.session import Session
 from taxonomist.gui.widgets import scaled
@@ -27,12 +27,7 @@ class GroupList(DocumentRows):
         super().__init__(session, tr("Groups and their typical documents"), 1.55)
         self.proposals = Proposals()
         self.rows: list[Row] = []
-        self._renaming: Proposal | None = None
-        self.editor = QLineEdit(self.viewport())
-        self.editor.setAccessibleName(tr("The group's name"))
-        self.editor.hide()
-        self.editor.installEventFilter(self)
-        self.editor.editingFinished.connect(self._finish_renaming)
+        self.editor = InPlaceEditor(self, tr("The group's name"))
 
     def show_proposals(self, proposals: Proposals) -> None:
         self.proposals = proposals
@@ -59,16 +54,14 @@ class GroupList(DocumentRows):
         self._lay_out(self.current_row)
 
     def rename(self) -> None:
-        proposal = self._renaming = self.rows[self.current_row][0]
+        def store(name: str) -> None:
+            proposal.name = tidy_name(name) or proposal.name
+
+        proposal = self.rows[self.current_row][0]
         row = self.rows.index((proposal, None))
         self.pick(row)
-        self.editor.setGeometry(
-            self.row_rect(row).adjusted(self._tick(row).right() - 4, 0, -_SIZE - _LINK, 0)
-        )
-        self.editor.setText(proposal.name)
-        self.editor.selectAll()
-        self.editor.show()
-        self.editor.setFocus()
+        place = self.row_rect(row).adjusted(self._tick(row).right(), 0, -_SIZE - _LINK, 0)
+        self.editor.edit(proposal.name, place, store)
 
     def documents_in(self, start: int, stop: int) -> Ints:
         return ints([each for _, each in self.rows[start:stop] if each is not None])
@@ -139,23 +132,6 @@ class GroupList(DocumentRows):
             self.rename()
         else:
             super().keyPressEvent(event)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # Or Enter would accept the whole dialog, and Escape close it.
-        if watched is self.editor and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.key() == Qt.Key.Key_Escape:
-                self.editor.clear()
-            if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-                self._finish_renaming()
-                self.setFocus()
-                return True
-        return super().eventFilter(watched, event)
-
-    def _finish_renaming(self) -> None:
-        proposal, self._renaming = self._renaming, None
-        if proposal:
-            proposal.name = tidy_name(self.editor.text()) or proposal.name
-            self.editor.hide()
 
     def _toggle(self, rows: list[int]) -> None:
         for row in rows:

@@ -15,7 +15,7 @@ from taxonomist.gui.listings import CANDIDATES, Page
 from taxonomist.gui.painting import Brush
 from taxonomist.gui.rows import RowsView
 from taxonomist.gui.session import Session
-from taxonomist.gui.widgets import STRETCH, column, framed, row, stretched
+from taxonomist.gui.widgets import STRETCH, called, column, framed, row, stretched
 from taxonomist.gui.words import one_line, tr
 from taxonomist.gui.workbench.background import Follower
 from taxonomist.gui.workbench.discovering import adopt, discover
@@ -60,7 +60,7 @@ class HealthList(RowsView):
         self.setSelectionMode(RowsView.SelectionMode.SingleSelection)
 
     def item(self, row: int) -> HealthItem:
-        return self.items[self.keys[row]]
+        return self.items[int(self.keys[row])]
 
     def describe(self, row: int) -> str:
         return f"{self.item(row).message}\n{self._detail(self.item(row))}"
@@ -114,7 +114,7 @@ class HealthList(RowsView):
 class HealthPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.kind = QComboBox(accessibleName=tr("Kind of item"))
+        self.kind = called(tr("Kind of item"), QComboBox())
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.list, self._hint = HealthList(session), HintView(session.actions)
         self._tools = framed(row(self.kind, STRETCH, margins=(16, 8, 16, 4)))

@@ -59,7 +59,7 @@ class TickList(RowsView):
         self.set_keys(ints([at for at, each in enumerate(self._values) if wanted in each.casefold()]))
 
     def value(self, row: int) -> str:
-        return self._values[self.keys[row]]
+        return self._values[int(self.keys[row])]
 
     def toggle(self, row: int) -> None:
         if self.value(row) in self.ticked:

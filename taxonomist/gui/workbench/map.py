@@ -23,7 +23,7 @@ from taxonomist.gui.dialogs import files
 from taxonomist.gui.dialogs.questions import ask
 from taxonomist.gui.session import Session
 from taxonomist.gui.theme import LIGHT, colours
-from taxonomist.gui.widgets import Label, Line, button, column, row, stretched
+from taxonomist.gui.widgets import Label, Line, button, called, column, row, stretched
 from taxonomist.gui.words import percent, tr
 from taxonomist.gui.workbench.background import Follower
 from taxonomist.gui.workbench.map_painting import MEASURES, Measure, Picture, title_of
@@ -172,11 +172,12 @@ class MapView(QWidget):
 
 class MapWindow(QDialog):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.window, windowTitle=tr("Map of the taxonomy"))
+        super().__init__(session.window)
+        self.setWindowTitle(tr("Map of the taxonomy"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session = session
         self.view, self.place, pointed = MapView(session), Line(role="strong"), Line(_GUIDE, "muted")
-        self.measure = QComboBox(accessibleName=tr("Colour by"))
+        self.measure = called(tr("Colour by"), QComboBox())
         for key, text in MEASURES.items():
             self.measure.addItem(text, key)
         self._out = button(tr("Zoom out"), self.view.zoom_out, icon_name="magnify-minus-outline")
@@ -215,7 +216,7 @@ class MapWindow(QDialog):
         ):
             return
         # On paper and in slides, the ground is light whatever the window's look.
-        work = partial(replace(picture, look=LIGHT).save, path)
+        work = partial(replace(picture, look=LIGHT).save, path, path.exists())
         save = partial(
             session.tasks.write, work, lambda _: session.said.emit(tr("Saved {}.").format(path.name))
         )

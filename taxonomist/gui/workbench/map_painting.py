@@ -1,19 +1,20 @@
 """Paints the treemap: on screen, or into a PNG or SVG file. Safe off the UI thread."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QPainter
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from taxonomist.core.errors import FileError
 from taxonomist.gui import words
 from taxonomist.gui.theme import LIGHT, Colours
 from taxonomist.gui.words import one_line, percent, tr
-from taxonomist.project.treemap import TITLE_HEIGHT, Tile, Treemap
+from taxonomist.project.treemap import TITLE_HEIGHT, Tile, Treemap, write_picture
 
 Measure = Literal["quality", "reviewed"]
 MEASURES: dict[Measure, str] = {"quality": tr("Quality (F1)"), "reviewed": tr("Share reviewed")}
@@ -43,7 +44,7 @@ class Picture:
             self._paint(painter)
         return image
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, overwrite: bool) -> None:
         content = QBuffer()
         content.open(QBuffer.OpenModeFlag.WriteOnly)
         if path.suffix.lower() == ".svg":
@@ -56,13 +57,10 @@ class Picture:
             with QPainter(drawing) as painter:
                 self._paint(painter)
         elif path.suffix.lower() == ".png":
-            self.image(2).save(content, "PNG")  # type: ignore[call-overload]
+            QImageWriter(content, b"png").write(self.image(2))
         else:
             raise FileError(f"{path}: a map is saved as .png or .svg.")
-        try:
-            path.write_bytes(content.data().data())
-        except OSError as error:
-            raise FileError(f"{path}: it cannot be written ({error.strerror}).") from error
+        write_picture(path, bytes(content.data().data()), overwrite)
 
     def _paint(self, painter: QPainter) -> None:
         painter.fillRect(QRect(0, 0, self.size.width(), self.size.height()), self.look.base)
@@ -111,6 +109,15 @@ class Picture:
             width = painter.fontMetrics().horizontalAdvance(text) + 14
             painter.drawText(QRect(left, top, width, 14), _LEFT, text)
             left += width
+
+
+def save_without_window(
+    treemap: Treemap, measure: Measure, classes: Sequence[int] | None, path: Path, overwrite: bool
+) -> None:
+    # Fonts need an application, and on Linux only the offscreen kind starts without a display.
+    if not QGuiApplication.instance():
+        QGuiApplication(["taxonomist", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
+    Picture(treemap, measure, QSize(1400, 900), classes).save(path, overwrite)
 
 
 def title_of(treemap: Treemap, classes: Sequence[int]) -> str:

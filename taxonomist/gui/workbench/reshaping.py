@@ -16,7 +16,7 @@ from taxonomist.gui.dialogs.base import Dialog
 from taxonomist.gui.dialogs.picker import pick_class
 from taxonomist.gui.dialogs.questions import ask
 from taxonomist.gui.session import Session
-from taxonomist.gui.widgets import Label
+from taxonomist.gui.widgets import Label, called
 from taxonomist.gui.words import one_line, tr
 from taxonomist.gui.workbench.lists import boxed
 from taxonomist.gui.workbench.settling import SettlingList
@@ -125,9 +125,7 @@ def paste_outline(session: Session) -> None:
     if session.class_id:
         under.addItem(one_line(taxonomy.name(session.class_id), 60), session.class_id)
     under.addItem(tr("The top level"), ROOT)
-    outline = QPlainTextEdit(
-        QGuiApplication.clipboard().text(), accessibleName=tr("Outline"), tabChangesFocus=True
-    )
+    outline = called(tr("Outline"), QPlainTextEdit(QGuiApplication.clipboard().text(), tabChangesFocus=True))
     outline.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
     outline.setTabStopDistance(24)
     dialog.add_field(tr("Add under"), under)
