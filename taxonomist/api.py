@@ -14,6 +14,7 @@ from taxonomist.core.errors import (
     RefusedError,
     TaxonomistError,
 )
+from taxonomist.core.exports import Written
 from taxonomist.core.groups import Group
 from taxonomist.core.methods import Method, Selection, TermOptions
 from taxonomist.core.progress import Progress
@@ -38,6 +39,7 @@ from taxonomist.project.project import Project
 from taxonomist.project.review import Bulk, Doubts, Order
 from taxonomist.project.safety import Backup, Info, check_project, list_backups, restore_backup
 from taxonomist.project.spot_checks import SpotCheck
+from taxonomist.project.suggesting import SuggestOptions
 from taxonomist.project.treemap import Tile, Treemap
 from taxonomist.project.values import (
     Advice,
@@ -119,6 +121,7 @@ __all__ = [
     "Settings",
     "Similar",
     "SpotCheck",
+    "SuggestOptions",
     "Suggestion",
     "Summary",
     "Table",
@@ -131,6 +134,7 @@ __all__ = [
     "Tuning",
     "Verdict",
     "Why",
+    "Written",
     "check_project",
     "list_backups",
     "restore_backup",

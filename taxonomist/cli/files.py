@@ -70,7 +70,11 @@ def import_documents(
     from taxonomist.project.importing import ImportOptions
 
     columns = Columns(
-        id_column, title_column, _named(text_column), _named(class_column), subjects=_named(subject_column)
+        id_column,
+        title_column,
+        named_columns(text_column),
+        named_columns(class_column),
+        subjects=named_columns(subject_column),
     )
     fields = (*(subjects or ()), *(columns.subjects or ()))
     options = ImportOptions(ignore_classes, not ignore_folders, fields, columns)
@@ -127,7 +131,7 @@ def export_taxonomy(
     say(f"{counted(len(opened.taxonomy), 'class', 'classes')} written to {out}.")
 
 
-def _named(names: list[str] | None) -> tuple[str, ...] | None:
+def named_columns(names: list[str] | None) -> tuple[str, ...] | None:
     """An empty name says that there is no such column."""
     return tuple(filter(None, names)) if names else None
 

@@ -50,6 +50,12 @@ class Filing:
     ranked: tuple[Suggestion, ...] = ()
     """The best classes to file it under, whatever the cut-off."""
 
+    def listed(self) -> list[tuple[Suggestion, bool]]:
+        """The suggested classes and then the other ranked ones, each with whether it is suggested."""
+        suggested = {each.class_id for each in self.suggested}
+        others = (each for each in self.ranked if each.class_id not in suggested)
+        return [(each, each.class_id in suggested) for each in (*self.suggested, *others)]
+
 
 @dataclass(frozen=True, slots=True)
 class DocumentRow:
@@ -72,7 +78,11 @@ def field_text(value: Any) -> str:
 
 def fingerprint(title: str, text: str) -> int:
     """A signed 64-bit hash of the wording. Exact duplicates share it, however they are spaced."""
-    return xxhash.xxh3_64_intdigest(f"{title.strip()}\n{' '.join(text.split())}".encode()) - 2**63
+    flat = text.replace("\n\n", " ").replace("\n", " ").strip()
+    # Most texts need no more, and splitting is slow. Of all white space, only the space is printable.
+    if "  " in flat or not flat.isprintable():
+        flat = " ".join(flat.split())
+    return xxhash.xxh3_64_intdigest(f"{title.strip()}\n{flat}".encode()) - 2**63
 
 
 def field_values(value: Any) -> list[str]:

@@ -1,0 +1,1 @@
+"""Annif's REST API over one project."""
