@@ -1,18 +1,24 @@
 """The one handler of errors, and the log."""
 
 import logging
+import platform
+import threading
 import traceback
+from importlib.metadata import version
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from taxonomist.core.errors import CancelledError, TaxonomistError
+from taxonomist.core.errors import CancelledError, DamagedError, TaxonomistError
 from taxonomist.gui.dialogs.questions import message_box
 from taxonomist.gui.words import tr
+
+if TYPE_CHECKING:
+    from taxonomist.gui.window import Window
 
 _log = logging.getLogger(__name__)
 
@@ -37,12 +43,15 @@ def start_log() -> None:
     handler = RotatingFileHandler(folder / "taxonomist.log", "a", 500_000, 1, "utf-8", delay=True)
     handler.setFormatter(_WithoutText("%(asctime)s %(name)s: %(message)s"))
     logging.getLogger("taxonomist").addHandler(handler)
+    threading.excepthook = lambda failure: _log.error("A thread failed", exc_info=failure.exc_value)
 
 
 def show_error(parent: QWidget, error: BaseException) -> None:
     if isinstance(error, CancelledError):
         return
-    if isinstance(error, TaxonomistError):
+    if isinstance(error, DamagedError):
+        title, text = tr("The project cannot be used as it is"), str(error)
+    elif isinstance(error, TaxonomistError):
         title, text = tr("That could not be done"), str(error)
     else:
         _log.error("Unexpected error", exc_info=error)
@@ -54,8 +63,19 @@ def show_error(parent: QWidget, error: BaseException) -> None:
     box.setIcon(QMessageBox.Icon.Warning)
     box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Close))
     if not isinstance(error, TaxonomistError):
-        report = details(error)
+        report = f"Taxonomist {version('taxonomist')}, {platform.platform()}\n{details(error)}"
         box.setDetailedText(report)
         copy = box.addButton(tr("Copy details"), QMessageBox.ButtonRole.ActionRole)
         copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(report))
+    if isinstance(error, DamagedError) and (path := error.restorable):
+        restore = box.addButton(tr("Restore a backup…"), QMessageBox.ButtonRole.AcceptRole)
+        restore.clicked.connect(lambda: _offer_backups(parent, path))
+        box.setDefaultButton(restore)
     box.open()
+
+
+def _offer_backups(parent: QWidget, path: Path) -> None:
+    # Late, because commands report their errors through this module.
+    from taxonomist.gui.commands.safety import choose_backup
+
+    choose_backup(cast("Window", parent.window()), path)

@@ -40,6 +40,7 @@ class Session(QObject):
     """A cut-off is being dragged. With it comes the `Table` that it would give."""
     next_order_wanted = Signal()
     rename_wanted = Signal()
+    reopening_wanted = Signal()
     focus_wanted = Signal(str)
     search_wanted = Signal(str)
 

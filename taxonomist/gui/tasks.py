@@ -15,6 +15,7 @@ from taxonomist.project.live import Work
 _T = TypeVar("_T")
 Failed = Callable[[Exception], None]
 _READERS = 4
+_WRITING_SECONDS = 0.5
 
 
 class Job:
@@ -38,6 +39,10 @@ class _Task:
     dropped: bool = False
     result: Any = field(default=None, repr=False)
     error: Exception | None = None
+
+    @property
+    def is_write(self) -> bool:
+        return not (self.channel or self.job)
 
 
 class Tasks(QObject):
@@ -102,8 +107,21 @@ class Tasks(QObject):
         self.jobs.append(job)
         start_thread(lambda: self._perform(task))
 
+    def finish_writing(self, later: Callable[[], object]) -> bool:
+        """Whether every write is stored, after a short wait. If not, `later` runs once they all are."""
+        if not (writes := [task for task in self._open if task.is_write]):
+            return True
+        for job in self.jobs:
+            job.progress.cancel()
+        written = threading.Event()
+        self._writes.put(_Task(written.set, None, self.on_error))
+        if written.wait(_WRITING_SECONDS) and not any(task.error for task in writes):
+            return True
+        self.write(lambda: None, lambda _: any(task.error for task in writes) or later())
+        return False
+
     def close(self) -> None:
-        """Cancels jobs and drops reads, but stores every write that was asked for."""
+        """Cancels jobs and drops reads, but stores every write that was asked for, or tells why not."""
         self._closed = True
         for task in self._latest.values():
             task.dropped = True
@@ -112,6 +130,9 @@ class Tasks(QObject):
         for queue in (self._writes, *[self._reads] * _READERS):
             queue.put(None)
         self._writer.join()
+        for task in self._open:
+            if task.is_write and task.error:
+                self.on_error(task.error)
 
     def _serve(self, queue: "SimpleQueue[_Task | None]") -> None:
         while task := queue.get():
@@ -124,6 +145,9 @@ class Tasks(QObject):
                 task.result = task.work()
         except Exception as error:
             task.error = error
+        except BaseException as panic:  # As a Rust library raises.
+            task.error = RuntimeError()
+            task.error.__cause__ = panic
         if not self._closed:
             self._finished.emit(task)
 

@@ -43,7 +43,7 @@ class Window(QMainWindow):
         if not (self.session and self.session.project.path == path.resolve()):
             self.load(lambda: Project(path))
 
-    def load(self, make: Callable[[], Project]) -> None:
+    def load(self, make: Callable[[], Project], then: Callable[[Session], None] = lambda _: None) -> None:
         """Opens or creates a project off the UI thread. If that fails, the one in view stays."""
         if self._opening:
             return
@@ -53,7 +53,7 @@ class Window(QMainWindow):
             show_error(self, error)
 
         self._set_opening(True)
-        self.tasks.job(tr("Opening"), lambda _: make(), self._show_project, failed)
+        self.tasks.job(tr("Opening"), lambda _: make(), lambda made: then(self._show_project(made)), failed)
 
     def show_welcome(self) -> None:
         self._end_session()
@@ -70,6 +70,11 @@ class Window(QMainWindow):
                 declared.update(self.commands[declared.key], self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.session and not self.session.tasks.finish_writing(self.close):
+            # A decision that fails now would otherwise be lost without a word.
+            self.session.said.emit(tr("Storing your last changes before closing…"))
+            event.ignore()
+            return
         QSettings().setValue("geometry", self.saveGeometry())
         self._end_session()
         self.tasks.close()
@@ -94,7 +99,7 @@ class Window(QMainWindow):
         self._opening = opening
         self.setCursor(Qt.CursorShape.BusyCursor if opening else Qt.CursorShape.ArrowCursor)
 
-    def _show_project(self, project: Project) -> None:
+    def _show_project(self, project: Project) -> Session:
         self._set_opening(False)
         self._end_session()
         session = self.session = Session(project, self, self.commands, self._menus)
@@ -106,7 +111,9 @@ class Window(QMainWindow):
             signal.connect(self.update_actions)
         self.update_actions()
         recent.remember(project.path)
+        session.reopening_wanted.connect(partial(self.load, partial(Project, project.path)))
         session.focus_wanted.emit("documents")
+        return session
 
     def _end_session(self) -> None:
         if session := self.session:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from taxonomist.gui import registry
+from taxonomist.gui.alerts import FileWarning, ModelQuestion
 from taxonomist.gui.classes.pane import ClassesPane
 from taxonomist.gui.documents.pane import DocumentsPane
 from taxonomist.gui.preview.pane import PreviewPane
@@ -24,7 +25,8 @@ class Workspace(QWidget):
         if state := QSettings().value("panes"):
             self._splitter.restoreState(state)
         self._splitter.splitterMoved.connect(self._remember)
-        self.setLayout(stretched(column(Notice(session), self._splitter, spacing=0), 1))
+        bars = (FileWarning(session), ModelQuestion(session), Notice(session))
+        self.setLayout(stretched(column(*bars, self._splitter, spacing=0), len(bars)))
 
     def _remember(self) -> None:
         QSettings().setValue("panes", self._splitter.saveState())

@@ -4,7 +4,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -26,7 +26,7 @@ class Workers:
     def __init__(self) -> None:
         self.count = min(os.cpu_count() or 1, 8)
         self._threads = ThreadPoolExecutor(self.count, "reader")
-        self._processes: dict[int, tuple[Any, int]] = {}
+        self._processes: dict[int, Any] = {}
         self._closing = threading.Event()
 
     def submit(self, function: Callable[..., _Result], *arguments: object) -> Future[_Result]:
@@ -41,13 +41,13 @@ class Workers:
 
     def _run(self, function: Callable[..., _Result], *arguments: object) -> _Result:
         thread = threading.get_ident()
-        if thread not in self._processes:
-            executor = loky.ProcessPoolExecutor(1, initializer=_end_with, initargs=(os.getpid(),))
-            self._processes[thread] = executor, executor.submit(os.getpid).result()
-        executor, pid = self._processes[thread]
         try:
+            executor, pid = self._living(thread)
             future: Future[_Result] = executor.submit(function, *arguments)
             self._watch(future, pid)
+        except BrokenExecutor as error:
+            self._stop(thread)
+            raise FileError("its reader was stopped before it began") from error
         except BaseException:
             self._stop(thread)
             raise
@@ -56,6 +56,16 @@ class Workers:
             self._stop(thread)
             raise FileError("it crashed its reader") from error
         return future.result()
+
+    def _living(self, thread: int) -> tuple[Any, int]:
+        """The thread's process and its id. One that died between two jobs is no fault of the next file."""
+        if executor := self._processes.get(thread):
+            with suppress(BrokenExecutor):
+                return executor, executor.submit(os.getpid).result()
+            self._stop(thread)
+        executor = loky.ProcessPoolExecutor(1, initializer=_end_with, initargs=(os.getpid(),))
+        self._processes[thread] = executor
+        return executor, executor.submit(os.getpid).result()
 
     def _watch(self, future: Future[Any], pid: int) -> None:
         deadline = time.monotonic() + limits.READER_SECONDS
@@ -69,8 +79,8 @@ class Workers:
                     raise FileError(limits.over_limit("the memory to read it", limits.READER_MEMORY_BYTES))
 
     def _stop(self, thread: int) -> None:
-        executor, _ = self._processes.pop(thread)
-        executor.shutdown(kill_workers=True)
+        if executor := self._processes.pop(thread, None):
+            executor.shutdown(kill_workers=True)
 
 
 def _end_with(parent: int) -> None:
