@@ -21,6 +21,7 @@ from taxonomist.gui.commands import (
     reviewing,
     safety,
     toolbox,
+    trying,
     viewing,
     workbench,
 )
@@ -58,6 +59,7 @@ TOPICS = (
     workbench,
     reviewing,
     classifying,
+    trying,
     toolbox,
     looks,
     guidance,

@@ -1,0 +1,85 @@
+"""Try a text: the classes that it would be given, without adding it to the project."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
+
+from taxonomist.core.documents import Filing
+from taxonomist.gui import words
+from taxonomist.gui.dialogs.base import Dialog
+from taxonomist.gui.session import Session
+from taxonomist.gui.theme import icon
+from taxonomist.gui.widgets import Label
+from taxonomist.gui.words import tip, tr
+
+_BEST = 5
+_TYPING_PAUSE_MS = 150
+
+
+class TryDialog(Dialog):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.window, tr("Try a text"), tr("Close"), cancellable=False)
+        self._session = session
+        self.title = QLineEdit(placeholderText=tr("Optional"))
+        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text.setPlaceholderText(tr("Type or paste a text. It is not added to the project."))
+        self.verdict = Label(role="caption", wrap=True)
+        self.classes = QTreeWidget()
+        self._lay_out()
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._ask)
+        for changed in (self.title.textChanged, self.text.textChanged, session.ranked):
+            changed.connect(self._ask_soon)
+        self._ask()
+
+    def _lay_out(self) -> None:
+        self.add_field(tr("Title"), self.title)
+        self.add_field(tr("Text"), self.text)
+        self.classes.setAccessibleName(tr("Best classes"))
+        self.classes.setHeaderLabels([tr("Best classes"), tr("Score"), tr("Suggested")])
+        self.classes.setRootIsDecorated(False)
+        self.classes.setTextElideMode(Qt.TextElideMode.ElideLeft)
+        header = self.classes.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.body.addWidget(self.classes, 1)
+        self.body.addWidget(self.verdict)
+        # Enter in the title must not close the dialog on what was typed.
+        self.go.setDefault(False)
+        self.go.setAutoDefault(False)
+        self.setMinimumSize(620, 540)
+        self.text.setFocus()
+
+    def _ask_soon(self) -> None:
+        self._pause.start()
+
+    def _ask(self) -> None:
+        text, title, project = self.text.toPlainText(), self.title.text(), self._session.project
+        if text.strip() or title.strip():
+            self._session.tasks.read(self, partial(project.suggest, text, title, _BEST), self._show)
+        else:
+            self._session.tasks.drop(self)
+            self.classes.clear()
+            self.verdict.setText(tr("Its classes appear as you type."))
+
+    def _show(self, filing: Filing) -> None:
+        taxonomy = self._session.project.taxonomy
+        self.classes.clear()
+        for each, suggested in filing.listed():
+            if each.class_id not in taxonomy:
+                continue
+            path, mark = taxonomy.path(each.class_id), tr("By rule") if each.rule else tr("Yes") * suggested
+            item = QTreeWidgetItem(self.classes, [path, "" if each.rule else words.score(each.score), mark])
+            for column, told in enumerate((path, words.score_tip(each.score), each.rule)):
+                item.setToolTip(column, tip(told))
+            if mark:
+                item.setIcon(2, icon("lightbulb-on-outline"))
+        if filing.suggested:
+            verdict = tr("Suggested for {}.").format(words.classes(len(filing.suggested)))
+        elif self._session.project.classifier.model():
+            verdict = tr("It reaches the cut-off of no class, so none would be suggested.")
+        else:
+            verdict = tr("The project has not been classified yet.")
+        self.verdict.setText(verdict)
