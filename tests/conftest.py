@@ -27,6 +27,7 @@ settings.load_profile("seeded")
 def private_cache(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("cache")
     monkeypatch.setenv("TAXONOMIST_CACHE", str(folder))
+    monkeypatch.setenv("TAXONOMIST_DATA", f"{folder}-data")
     return folder
 
 

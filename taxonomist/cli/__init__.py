@@ -11,6 +11,7 @@ from taxonomist.cli import (
     classes,
     classifying,
     deciding,
+    desktop,
     documents,
     evaluating,
     files,
@@ -19,9 +20,10 @@ from taxonomist.cli import (
     reviewing,
     rules,
     safety,
+    suggesting,
     workbench,
 )
-from taxonomist.core.errors import TaxonomistError
+from taxonomist.core.errors import DamagedError, TaxonomistError
 
 app = typer.Typer(
     help="Sort a collection into your own classes. With no command, or only a PROJECT, opens the window.",
@@ -35,6 +37,7 @@ for group in (
     files,
     deciding,
     classifying,
+    suggesting,
     evaluating,
     reviewing,
     safety,
@@ -43,6 +46,7 @@ for group in (
     documents,
     rules,
     methods,
+    desktop,
 ):
     app.add_typer(group.commands)
 
@@ -53,6 +57,8 @@ def run(arguments: Sequence[str]) -> int:
         arguments = ["open", *arguments]
     try:
         return int(app(list(arguments), prog_name="taxonomist", standalone_mode=False) or 0)
+    except DamagedError as error:
+        cause, status = f"{error} See taxonomist restore --help." if error.restorable else str(error), 1
     except TaxonomistError as error:
         cause, status = str(error), 1
     except typer.TyperException as error:

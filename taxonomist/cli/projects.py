@@ -67,8 +67,6 @@ def settings(
     ] = None,
 ) -> None:
     """Change settings, and print them all as JSON."""
-    if sentence_model and Path(sentence_model).is_dir():
-        sentence_model = str(Path(sentence_model).resolve())
     given = {
         "language": language,
         "single_label": single_label,

@@ -1,5 +1,7 @@
 """Failures that a user can understand and act on. Each message is one plain line."""
 
+from pathlib import Path
+
 
 class TaxonomistError(Exception):
     """The base of every expected failure."""
@@ -38,3 +40,6 @@ class CancelledError(TaxonomistError):
 
 class DamagedError(ProjectError):
     """The project file is damaged. Nothing more is written to it; a backup can take its place."""
+
+    restorable: Path | None = None
+    """The project's path, if it has a good backup."""

@@ -13,7 +13,6 @@ from taxonomist.core.errors import TaxonomistError
 from taxonomist.features.matrices import unit
 from taxonomist.features.source import Text
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 MODEL_FILES = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 TOKENIZER_FILE = "tokenizer.json"
 
@@ -37,8 +36,8 @@ class Encoder:
     @staticmethod
     def find(name: str) -> "Encoder | None":
         """In that folder, or among the models downloaded before. Never touches the network."""
-        if Path(name).expanduser().is_dir():
-            found = {file: Path(name, file).expanduser() for file in (TOKENIZER_FILE, *MODEL_FILES)}
+        if folder := folder_named(name):
+            found = {file: folder / file for file in (TOKENIZER_FILE, *MODEL_FILES)}
         else:
             from huggingface_hub import try_to_load_from_cache
 
@@ -97,6 +96,12 @@ class Encoder:
         )
         start = framed.index(bare[0])
         return session, tokenizer, framed[:start], framed[start + len(bare) :]
+
+
+def folder_named(name: str) -> Path | None:
+    """Only a whole path is a folder, or files that came with a project could pose as a Hugging Face model."""
+    path = Path.home() / name[2:] if name.startswith(("~/", "~\\")) else Path(name)
+    return path if path.is_absolute() else None
 
 
 def _excerpt(text: Text) -> str:

@@ -12,6 +12,8 @@ import numba
 import platformdirs
 import threadpoolctl
 
+from taxonomist.features.compiled import guarded
+
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -27,7 +29,7 @@ numba.config.reload_config()  # type: ignore[no-untyped-call]
 def kernel(function: _Function) -> _Function:
     """Compiles on first use. A kernel releases the GIL, so that the window keeps painting."""
     compiler = numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-    return cast(_Function, compiler(function))
+    return cast(_Function, guarded(compiler(function)))
 
 
 def inlined(function: _Function) -> _Function:

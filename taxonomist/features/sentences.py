@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import os
 import sqlite3
 import threading
 import time
@@ -14,7 +15,8 @@ from taxonomist.core.arrays import Floats, Ints, Mask, ints
 from taxonomist.core.documents import fingerprint
 from taxonomist.core.progress import Progress
 from taxonomist.core.settings import Settings
-from taxonomist.features.encoder import DEFAULT_MODEL, MODEL_FILES, TOKENIZER_FILE, Encoder, ModelError
+from taxonomist.features.consent import DEFAULT_MODEL, may_download, may_load
+from taxonomist.features.encoder import MODEL_FILES, TOKENIZER_FILE, Encoder, ModelError, folder_named
 from taxonomist.features.machine import in_threads
 from taxonomist.features.source import Text, TextSource, pages
 from taxonomist.features.vector_store import VectorStore
@@ -42,9 +44,9 @@ class Sentences:
 
     @staticmethod
     def find(name: str, folder: Path) -> "Sentences | None":
-        """None unless the model is on this machine."""
+        """None unless the model is on this machine, and the user has agreed to it."""
         try:
-            encoder = Encoder.find(name)
+            encoder = Encoder.find(name) if may_load(name) else None
             return Sentences(encoder, folder, name == DEFAULT_MODEL) if encoder else None
         except OSError:
             return None
@@ -55,6 +57,8 @@ class Sentences:
     def stored(self, fingerprints: Ints, width: int = 0) -> Floats:
         """Zeros for a text that has no vector yet."""
         found = self._store.get(fingerprints)
+        if len(fingerprints) and not (found or width):
+            raise ModelError("The cache was deleted or damaged while it was being read. Classify again.")
         nothing = bytes(2 * width or len(next(iter(found.values()), b"")))
         content = b"".join(found.get(each, nothing) for each in fingerprints.tolist())
         return (
@@ -87,7 +91,7 @@ class Sentences:
         """Computes and stores what the collection lacks. Finished work survives a cancellation."""
         numbers, fingerprints = source.fingerprints()
         fingerprints, first = np.unique(fingerprints, return_index=True)
-        missing = np.sort(first[~self.ready(fingerprints)])
+        missing = np.sort(first[~self._store.has_sound(fingerprints, progress)])
         total = len(fingerprints)
         texts = (text for page in pages(source, numbers[missing]) for text in page)
         finished: dict[int, Floats] = {}
@@ -117,9 +121,14 @@ class Sentences:
 
 
 def download(name: str, progress: Progress) -> None:
-    if Path(name).expanduser().is_dir():
-        raise ModelError(f"the folder {name} does not hold both model.onnx and {TOKENIZER_FILE}")
-    if Path(name).expanduser().is_absolute():
+    if not may_download(name):
+        raise ModelError(
+            f"the project names “{name[:300]}”, which you have not used on this computer. "
+            "If you trust it, give that name to taxonomist settings --sentence-model"
+        )
+    if folder := folder_named(name):
+        if os.access(folder, os.F_OK):
+            raise ModelError(f"the folder {name} does not hold both model.onnx and {TOKENIZER_FILE}")
         raise ModelError(f"there is no folder {name}")
     from huggingface_hub import constants, errors, hf_hub_download
     from huggingface_hub.utils.tqdm import disable_progress_bars
@@ -153,5 +162,18 @@ def download(name: str, progress: Progress) -> None:
         raise ModelError(
             "it could not be downloaded, perhaps because this computer is offline"
         ) from failures[0]
-    if not Encoder.find(name):
+    if not (encoder := Encoder.find(name)):
         raise ModelError(f"“{name}” is neither a folder nor an ONNX model on Hugging Face")
+    _try_out(encoder)
+
+
+def _try_out(encoder: Encoder) -> None:
+    """A download that arrived damaged is removed, or it would pass for the model ever after."""
+    try:
+        encoder.encode(("a", ""))
+    except ModelError as error:
+        with contextlib.suppress(OSError):
+            for link in (encoder.model, encoder.tokenizer):
+                link.resolve().unlink()
+                link.unlink(missing_ok=True)
+        raise ModelError("what was downloaded is damaged, and will be fetched again next time") from error

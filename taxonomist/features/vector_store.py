@@ -2,14 +2,18 @@
 
 import contextlib
 import sqlite3
+import statistics
 from collections.abc import Iterator
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from taxonomist.core.arrays import Floats, Ints, Mask, among, distinct, ints
+from taxonomist.core.progress import Progress
 
 _PAGE = 900
+_ROUNDING = 0.002
 
 
 class VectorStore:
@@ -22,8 +26,26 @@ class VectorStore:
         return among(fingerprints, distinct([row[0] for row in self._select("fingerprint", fingerprints)]))
 
     def get(self, fingerprints: Ints) -> dict[int, bytes]:
-        """Half-precision vectors."""
-        return dict(self._select("fingerprint, vector", fingerprints))
+        """Half-precision vectors. Rows carry no checksum, but a sound vector has a length of 1."""
+        rows = [row for row in self._select("fingerprint, vector", fingerprints) if type(row[1]) is bytes]
+        size = statistics.mode([len(vector) for _, vector in rows] or [0]) // 2 * 2
+        rows = [row for row in rows if len(row[1]) == size]
+        sound: list[tuple[int, bytes]] = []
+        for start in range(0, len(rows), _PAGE):
+            page = rows[start : start + _PAGE]
+            vectors = np.frombuffer(b"".join(vector for _, vector in page), np.float16)
+            with np.errstate(all="ignore"):
+                squares = np.square(vectors, dtype=np.float32).reshape(len(page), size // 2).sum(1)
+            sound += compress(page, abs(squares - 1) < _ROUNDING)
+        return dict(sound)
+
+    def has_sound(self, fingerprints: Ints, progress: Progress) -> Mask:
+        """Slower than `has`, since it reads each vector."""
+        sound: list[int] = []
+        for start in range(0, len(fingerprints), 10 * _PAGE):
+            progress.check()
+            sound += self.get(fingerprints[start : start + 10 * _PAGE])
+        return among(fingerprints, distinct(sound))
 
     def put(self, fingerprints: Ints, vectors: list[Floats]) -> None:
         """Raises `OSError` or `sqlite3.Error` if the cache cannot be written."""

@@ -1,4 +1,4 @@
-"""Makes the automatic backups: in the background while a window is open, and on closing."""
+"""Makes the automatic backups, and tells a window what is wrong with the project's file."""
 
 import logging
 from collections.abc import Callable
@@ -21,12 +21,21 @@ class Keeper:
         self._store = store
         self._changed = False
         self._worker: Worker | None = None
+        self._warn: Callable[[str, bool], None] = lambda *_: None
+        self._failure = ""
         store.listeners.append(lambda _: self._on_change())
 
-    def start(self, warn: Callable[[str], None]) -> None:
+    def start(self, warn: Callable[[str, bool], None]) -> None:
+        """`warn` gets the present warning, if any, and whether it means that nothing can be stored."""
+        self._warn = warn
         if self._worker is None:
-            self._worker = Worker(self._look_after, lambda _: None, warn)
+            self._worker = Worker(self._look_after, lambda _: None, self._note)
             self._worker.request()
+
+    def look(self) -> None:
+        if self._worker:
+            obstacle = self._store.database.obstacle()
+            self._warn(obstacle or self._failure, bool(obstacle))
 
     def close(self) -> None:
         worker, self._worker = self._worker, None
@@ -50,6 +59,11 @@ class Keeper:
     def _look_after(self, progress: Progress) -> None:
         self._store.database.verify(progress)
         self._back_up_if_due(_SECONDS_BETWEEN, progress)
+        self._note("")
+
+    def _note(self, failure: str) -> None:
+        self._failure = failure and f"No backup could be made. {failure}"
+        self.look()
 
     def _back_up_if_due(self, least_seconds: float, progress: Progress) -> None:
         snapshot = self._store.snapshot

@@ -9,6 +9,7 @@ from typing import Any
 from taxonomist.core.changes import Change
 from taxonomist.core.progress import Progress
 from taxonomist.evaluation.figures import Summary
+from taxonomist.features import consent
 from taxonomist.project.classifier import Classifier, same_lesson
 from taxonomist.project.figures import Figures
 from taxonomist.project.worker import Work, Worker
@@ -31,7 +32,11 @@ class LiveStatus:
     """Why the project works on words only, if it was not asked to."""
     error: str = ""
     warning: str = ""
-    """That the project file is damaged, or cannot be backed up."""
+    """That the project file is damaged, gone or read-only, or cannot be backed up."""
+    storing: bool = True
+    """False while the warning means that every change will be refused."""
+    model_question: str = ""
+    """Asks for consent to the project's sentence model. `LiveLoop.allow_model` gives it."""
 
 
 class LiveLoop:
@@ -44,6 +49,7 @@ class LiveLoop:
         self._lock = threading.RLock()
         self._seen: Snapshot = store.snapshot
         self._focus: int | None = None
+        self._asked_about = ""
         self._interruptible = self._closed = False
         self.status = LiveStatus()
         classifier.in_background = True
@@ -71,8 +77,16 @@ class LiveLoop:
         """Until `classify` is called or documents are added. What has been computed is kept."""
         self._encoder.cancel()
 
-    def warn(self, message: str) -> None:
-        self._tell(warning=message)
+    def allow_model(self) -> None:
+        """Only the model that the question named, whatever the project names by now."""
+        if self.status.model_question:
+            consent.allow(self._asked_about)
+            self._tell(model_question="")
+            self.classify()
+
+    def warn(self, message: str, refusing: bool) -> None:
+        if (message, not refusing) != (self.status.warning, self.status.storing):
+            self._tell(warning=message, storing=not refusing)
 
     def close(self) -> None:
         if self._closed:
@@ -116,8 +130,14 @@ class LiveLoop:
             self._interruptible = False
 
     def _encode(self, progress: Progress) -> None:
-        self._classifier.prepare_sentences(progress)
-        self._tell(notice=self._classifier.notice)
+        try:
+            with consent.unprompted():
+                self._classifier.prepare_sentences(progress)
+        except consent.ModelQuestionError as question:
+            self._asked_about = question.model
+            self._tell(notice="", model_question=str(question))
+            return
+        self._tell(notice=self._classifier.notice, model_question="")
         if not self._store.snapshot.settings.words_only:
             self._fitter.request()
 

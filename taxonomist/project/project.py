@@ -16,6 +16,7 @@ from taxonomist.core.progress import Progress
 from taxonomist.core.settings import Settings
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.wording import counted
+from taxonomist.features import consent
 from taxonomist.project.classes import Classes
 from taxonomist.project.classifier import Classifier
 from taxonomist.project.colleague.merging import Colleague
@@ -116,7 +117,9 @@ class Project:
         return self._store.snapshot.settings
 
     def configure(self, **settings: Any) -> Change:
-        """Changes the named fields of `Settings`."""
+        """Changes the named fields of `Settings`. To name a sentence model is to agree to its use."""
+        if (model := settings.get("sentence_model")) and Path(model).is_dir():
+            settings["sentence_model"] = str(Path(model).resolve())
         with self._store.action("Change settings") as step:
             old, labels = step.before.settings, step.before.labels
             new = replace(old, **settings)
@@ -133,6 +136,11 @@ class Project:
                     )
             if new != old:
                 step.set_preference("settings", new)
+            # Before the change is published, or the window would ask about the user's own choice.
+            if "sentence_model" in settings:
+                consent.allow(new.sentence_model)
+            if settings.get("words_only") is False:
+                consent.allow("")
         return step.change
 
     def info(self) -> Info:
@@ -175,11 +183,12 @@ class Project:
         return self._store.redo_label
 
     def subscribe(self, listener: Callable[[Change], None]) -> None:
-        """`listener` hears of each change once it is stored, on the thread that made it. It must not block."""
+        """`listener` hears of each stored change, on the thread that made it. It must not block."""
         self._store.listeners.append(listener)
 
     def refresh(self) -> Change:
         """Takes in what another window or the command line has changed. Cheap when nothing has."""
+        self._keeper.look()
         return self._store.refresh()
 
     def close(self) -> None:

@@ -68,7 +68,7 @@ class Worker:
                 pass
             except TaxonomistError as error:
                 self._fail(str(error))
-            except Exception as error:
+            except BaseException as error:  # A panic in a Rust library is no `Exception`.
                 _log.exception("Background work failed")
                 self._fail(
                     f"Background work failed unexpectedly ({type(error).__name__}). Your decisions are safe."

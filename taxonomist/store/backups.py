@@ -19,7 +19,7 @@ from taxonomist.store.shelf import Backup
 
 _PAGES_AT_ONCE = 1000
 _BYTES_A_SECOND = 100_000
-"""A backup stays fresh for a second for each so many bytes, so that copying takes a tiny share of the time."""
+"""A backup stays fresh for a second for each so many bytes, so that copying takes little of the time."""
 _ABANDONED_SECONDS = 24 * 3600
 
 
@@ -70,7 +70,7 @@ def open_upgraded(path: Path) -> Database:
 def restore(path: Path, backup: Backup) -> Path | None:
     """Returns where the state that it replaces has been kept, if there was one."""
     if backup.info(verify=True) is None:
-        raise ProjectError(f"The backup of {backup.date} is damaged. Choose another.")
+        raise ProjectError(f"The backup of {backup.date} is damaged or gone. Choose another.")
     with _draft(path.parent) as draft:
         shutil.copyfile(backup.path, draft)
         try:

@@ -1,5 +1,6 @@
 """One SQLite connection to a project file, shared by threads. It writes only to a file known to be sound."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -31,6 +32,7 @@ class Database:
             try:
                 self.uid, self.version = self._identify(path)
                 self._others_writes = self._count_others_writes()
+                self._inode, self._opened_writable = self.path.stat().st_ino, os.access(self.path, os.W_OK)
             except BaseException:
                 self.connection.close()
                 raise
@@ -93,6 +95,22 @@ class Database:
                     raise damage(self.path, f"it is damaged ({cause})")
             self._sound_state = state
 
+    def obstacle(self) -> str:
+        """Why a write would be refused, as far as that can be told without trying one."""
+        if self._damage:
+            return str(self._damage)
+        try:
+            replaced = self.path.stat().st_ino != self._inode
+        except OSError as error:
+            return f"{self.path}: it can no longer be reached ({error.strerror}), so nothing can be stored."
+        if replaced:
+            return f"{self.path}: another file has replaced it, so nothing can be stored. Open it again."
+        if not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)):
+            return f"{self.path}: it or its folder is read-only, so nothing can be stored."
+        if not self._opened_writable:
+            return f"{self.path}: it was read-only when opened, so nothing can be stored. Open it again."
+        return ""
+
     def close(self) -> None:
         with self.lock:
             self.connection.close()
@@ -104,6 +122,8 @@ class Database:
     def _insist_on_soundness(self) -> None:
         if self._damage:
             raise self._damage
+        if obstacle := self.obstacle():
+            raise ProjectError(obstacle)
         others_writes = self._count_others_writes()
         if self._state() != self._sound_state and others_writes == self._others_writes:
             # Changed, and not through SQLite: a sync program, a copy cut short, a failing disk.

@@ -22,9 +22,9 @@ def damage(path: Path, cause: str, without_backup: type[ProjectError] = DamagedE
     backup = Shelf(path).last_good()
     if backup is None:
         return without_backup(f"{path}: {cause}.")
-    return DamagedError(
-        f"{path}: {cause}. Its last good backup, of {backup.date}, can be restored (taxonomist restore)."
-    )
+    error = DamagedError(f"{path}: {cause}. Its last good backup, of {backup.date}, can be restored.")
+    error.restorable = path
+    return error
 
 
 @contextmanager

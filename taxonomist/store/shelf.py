@@ -37,6 +37,8 @@ class Backup:
 
     def info(self, verify: bool = False) -> Info | None:
         """None if it cannot be read."""
+        if not self.path.is_file():
+            return None
         with suppress(sqlite3.Error), closing(sqlite3.connect(self.path)) as connection:
             return None if verify and inspection.fault(connection) else inspection.count(connection)
         return None
@@ -47,8 +49,8 @@ class Shelf:
 
     def __init__(self, project: Path, uid: str = "") -> None:
         """Without `uid`, as for a file that is gone or unreadable, it is known by its place alone."""
-        data = platformdirs.user_data_path("taxonomist", appauthor=False)
-        self.folder = Path(os.environ.get("TAXONOMIST_BACKUPS") or data / "backups")
+        data = os.environ.get("TAXONOMIST_DATA") or platformdirs.user_data_dir("taxonomist", appauthor=False)
+        self.folder = Path(os.environ.get("TAXONOMIST_BACKUPS") or Path(data, "backups"))
         self._place = _hashed(os.fsencode(project.resolve()))
         self._project = uid and _hashed(uid.encode())
 

@@ -6,7 +6,8 @@ import pytest
 from huggingface_hub import constants
 
 from taxonomist import ROOT, CancelledError, Class, Description, Name, Progress, Settings, Taxonomy
-from taxonomist.features.encoder import DEFAULT_MODEL, Encoder
+from taxonomist.features.consent import DEFAULT_MODEL, allow
+from taxonomist.features.encoder import Encoder
 from taxonomist.features.sentences import DOWNLOAD_NOTICE
 from taxonomist.learning.engine import Engine
 from tests.topics import Shelf, labels_of, learn
@@ -38,6 +39,7 @@ def model_folder():
 
 @pytest.fixture
 def settings(model_folder):
+    allow(str(model_folder))
     return Settings(language="en", sentence_model=str(model_folder))
 
 
@@ -149,6 +151,7 @@ def test_a_folder_that_holds_no_model_is_named(engine, downloads, tmp_path, file
     for name in files or []:
         folder.mkdir(exist_ok=True)
         (folder / name).write_text("nonsense")
+    allow(str(folder))
     settings = Settings(sentence_model=str(folder))
     said = engine.prepare_sentences(settings, Progress())
     assert reason in said and str(folder) in said and not downloads

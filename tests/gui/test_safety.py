@@ -191,9 +191,7 @@ class Panic(BaseException):
     """As a Rust library raises."""
 
 
-def test_work_that_dies_is_logged_without_its_words_and_the_project_stays_usable(
-    small, tmp_path, monkeypatch
-):
+def test_work_that_dies_is_logged_without_text_and_the_project_stays_usable(small, tmp_path, monkeypatch):
     def die(*_):
         raise Panic(small.project.documents.get("a").text)
 

@@ -57,6 +57,7 @@ class SettingsDialog(LearningDialog):
         known = model and not settings.language and len(session.project.documents)
         self.add_learning(settings, model.language if model and known else "")
         self.model = QLineEdit(settings.sentence_model, placeholderText=tr("The standard model, for English"))
+        self._stored_model = self.model.text()
         browse = button(tr("Folder…"), self._browse)
         self.add_field(tr("Language model"), self.model, row(self.model, browse))
         note = tr("A Hugging Face name, or a folder with an ONNX sentence model, such as a multilingual one.")
@@ -67,7 +68,9 @@ class SettingsDialog(LearningDialog):
         self.setMinimumWidth(580)
 
     def values(self) -> dict[str, Any]:
-        return super().values() | {"sentence_model": self.model.text().strip()}
+        # To store a model's name is to agree to it, so someone else's choice is not passed back.
+        model = self.model.text().strip()
+        return super().values() | ({} if model == self._stored_model.strip() else {"sentence_model": model})
 
     def _browse(self) -> None:
         if folder := files.choose_folder(self, tr("The language model's folder")):
