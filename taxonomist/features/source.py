@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from taxonomist.core.arrays import Ints
+from taxonomist.core.paging import in_pages
 
 Text = tuple[str, str]
 """A title and a body."""
 
 _PAGE = 2000
-_PAGE_CHARACTERS = 4_000_000
 
 
 class TextSource(Protocol):
@@ -27,11 +27,4 @@ class TextSource(Protocol):
 
 
 def pages(source: TextSource, numbers: Ints) -> Iterator[list[Text]]:
-    """The texts in order, in pages that stay small even when the documents are books."""
-    start, size = 0, 16
-    while start < len(numbers):
-        page = source.texts(numbers[start : start + size])
-        yield page
-        start += size
-        characters = sum(len(text) for _, text in page)
-        size = max(1, min(_PAGE, 8 * size, size * _PAGE_CHARACTERS // (characters + 1)))
+    return in_pages(source.texts, numbers, lambda text: len(text[1]), _PAGE)

@@ -1,8 +1,11 @@
 """Counts the terms of texts. A term is known by a 64-bit key, whose lowest two bits give its kind."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
@@ -42,7 +45,8 @@ class TermCounter:
 
     def __init__(self, language: str) -> None:
         self._language = language
-        self._known: dict[str, dict[str, bytes]] = defaultdict(dict)
+        self._stemmed: dict[str, _Stemmed] = defaultdict(_Stemmed)
+        self._lock = threading.Lock()
 
     def split(self, texts: Sequence[Text]) -> Words:
         return split(texts)
@@ -86,25 +90,53 @@ class TermCounter:
         return np.concatenate(keys), tokens, foreign
 
     def _keys(self, spellings: list[str], language: str) -> Keys:
-        known, stops = self._known[language], stop_words(language)
-        new = [word for word in spellings if word not in known]
-        lowered = [lower(word) for word in new]
-        keys = []
-        for word, root in zip(lowered, stem(lowered, language), strict=True):
-            plain = unaccented(root)
-            # The lists hold longer words too that carry meaning, such as "computer".
-            stop = word in stops and len(word) <= _LONGEST_STOP_WORD and word < "\u3400"
-            head = tail = 0
-            if len(plain) >= _LONG_WORD:
-                head = digest(plain[:_PIECE_LENGTH].encode(), 1) & ~3 | PIECE
-                tail = digest(plain[-_PIECE_LENGTH:].encode(), 2) & ~3 | PIECE
-            keys.append(
-                (digest(plain.encode()) & ~3 | (STOP if stop or word.isdigit() else STEM), head, tail)
-            )
-        known.update(
-            zip(new, np.array(keys, np.uint64).reshape(-1, 3).view("V24").ravel().tolist(), strict=True)
-        )
-        return np.frombuffer(b"".join(map(known.__getitem__, spellings)), np.uint64).reshape(-1, 3)
+        with self._lock:
+            return self._stemmed[language].keys(spellings, language)
+
+
+class _Stemmed:
+    """The keys of the words met so far in one language."""
+
+    def __init__(self) -> None:
+        self._rows: dict[str, int] = {}
+        self._keys = np.empty((0, 3), np.uint64)
+
+    def keys(self, spellings: list[str], language: str) -> Keys:
+        """`spellings` are distinct."""
+        rows = np.fromiter(map(self._rows.get, spellings, repeat(-1)), np.int64, len(spellings))
+        unknown = np.flatnonzero(rows < 0)
+        new = [spellings[at] for at in unknown.tolist()]
+        first, end = len(self._rows), len(self._rows) + len(new)
+        if end > len(self._keys):
+            self._keys = np.resize(self._keys, (2 * end, 3))
+        self._keys[first:end], rows[unknown] = _keys_of(new, language), np.arange(first, end)
+        self._rows.update(zip(new, range(first, end), strict=True))
+        return self._keys[rows]
+
+
+def _keys_of(spellings: list[str], language: str) -> Keys:
+    """By word: its stem, and the two pieces of a long one."""
+    words = list(map(lower, spellings))
+    roots = list(map(unaccented, stem(words, language)))
+    long = np.fromiter(map(len, roots), np.int64) >= _LONG_WORD
+    long_roots = list(compress(roots, long.tolist()))
+    stop = np.fromiter(map(_short_stop_words(language).__contains__, words), np.bool_)
+    stop |= np.fromiter(map(str.isdigit, words), np.bool_)
+    keys = np.zeros((len(words), 3), np.uint64)
+    keys[:, 0] = _digests(roots, 0) | np.where(stop, STOP, STEM).astype(np.uint64)
+    keys[long, 1] = _digests([root[:_PIECE_LENGTH] for root in long_roots], 1) | PIECE
+    keys[long, 2] = _digests([root[-_PIECE_LENGTH:] for root in long_roots], 2) | PIECE
+    return keys
+
+
+def _digests(terms: list[str], seed: int) -> Keys:
+    return np.fromiter(map(digest, map(str.encode, terms), repeat(seed)), np.uint64) & ~np.uint64(3)
+
+
+@cache
+def _short_stop_words(language: str) -> frozenset[str]:
+    """The lists hold longer words too that carry meaning, such as "computer"."""
+    return frozenset(w for w in stop_words(language) if len(w) <= _LONGEST_STOP_WORD and w < "\u3400")
 
 
 @kernel

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from taxonomist.core.arrays import Codes, Ints, Mask
-from taxonomist.features.machine import kernel
+from taxonomist.features.machine import inlined, kernel
 from taxonomist.features.source import Text
 
 MAX_CHARACTERS = 300_000
@@ -19,6 +19,7 @@ _BREAK, _SPACE, _LETTER, _KATAKANA, _SIGN = range(5)
 # Scripts written without spaces. Each sign is a word, so word pairs are their usual bigrams.
 _UNSPACED = ((0x0E01, 0x0EFF), (0x3041, 0x309F), (0x3400, 0x9FFF), (0xF900, 0xFAFF), (0xFFFF, 0xFFFF))
 _LONGEST_WORD = 48
+_ONE = np.uint64(1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +45,8 @@ def split(texts: Sequence[Text]) -> Words:
     size = len(characters)
     tokens, places, joined = np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.bool_)
     bounds, spelt = np.zeros(len(ends), np.int64), np.empty(2 * size, np.uint32)
-    table = np.zeros(1 << size.bit_length(), np.int32)
     hashes = np.empty(size + 1, np.uint64)
-    length = _split(characters, ends, _kinds(), table, hashes, tokens, places, joined, bounds, spelt)
+    length = _split(characters, ends, _kinds(), hashes, tokens, places, joined, bounds, spelt)
     spellings = spelt[:length].tobytes().decode("utf-32-le").split(" ")[:-1]
     return Words(spellings, tokens[: bounds[-1]], places[: bounds[-1]], joined[: bounds[-1]], bounds)
 
@@ -80,12 +80,29 @@ def _kinds() -> Codes:
     return kinds
 
 
+@inlined
+def _slot(table: NDArray[np.int32], hashes: NDArray[np.uint64], digest: np.uint64) -> np.uint64:
+    mask = np.uint64(len(table) - 1)
+    slot = (digest >> np.uint64(32)) & mask
+    while table[slot] and hashes[np.uint32(table[slot])] != digest:
+        slot = (slot + _ONE) & mask
+    return slot
+
+
+@kernel
+def _table_of(hashes: NDArray[np.uint64], count: int) -> NDArray[np.int32]:
+    """The places of hashes 1 to `count`, with room for as many again. It is small, to stay in the cache."""
+    table = np.zeros(max(1024, 8 * count), np.int32)
+    for word in range(1, count + 1):
+        table[_slot(table, hashes, hashes[word])] = word
+    return table
+
+
 @kernel
 def _split(
     characters: NDArray[np.uint32],
     ends: Ints,
     kinds: Codes,
-    table: NDArray[np.int32],
     hashes: NDArray[np.uint64],
     tokens: NDArray[np.int32],
     places: NDArray[np.int32],
@@ -94,38 +111,49 @@ def _split(
     spelt: NDArray[np.uint32],
 ) -> int:
     count = distinct = length = 0
-    mask = len(table) - 1
+    table = _table_of(hashes, distinct)
     for part in range(len(ends) - 1):
-        at, end, adjacent = ends[part], ends[part + 1], False
+        # Unsigned positions spare numba its test for negative ones.
+        at, end, adjacent = np.uint64(ends[part]), np.uint64(ends[part + 1]), False
         while at < end:
             code = characters[at]
             kind = kinds[code] if code < 0xFFFF else _SIGN if 0x20000 <= code < 0x40000 else _BREAK
             if kind < _LETTER:
                 adjacent &= kind == _SPACE
-                at += 1
+                at += _ONE
                 continue
             start, digest = at, np.uint64(0)
             while True:
+                digest = (digest >> np.uint64(32) ^ digest ^ _small(code)) * np.uint64(0x9E3779B97F4A7C15)
+                at += _ONE
+                if at == end or kind == _SIGN:
+                    break
                 code = characters[at]
-                code += 32 * (65 <= code <= 90)
-                spelt[length + at - start] = code
-                digest = (digest ^ np.uint64(code)) * np.uint64(0x9E3779B97F4A7C15)
-                digest ^= digest >> np.uint64(32)
-                at += 1
-                if at == end or kind == _SIGN or characters[at] >= 0xFFFF or kinds[characters[at]] != kind:
+                if code >= 0xFFFF or kinds[code] != kind:
                     break
             if at - start > _LONGEST_WORD:
                 continue
-            slot = np.int64(digest >> np.uint64(8)) & mask
-            while table[slot] and hashes[table[slot]] != digest:
-                slot = (slot + 1) & mask
-            if not table[slot]:
+            slot = _slot(table, hashes, digest)
+            word = table[slot]
+            if not word:
                 distinct += 1
-                table[slot], hashes[distinct] = distinct, digest
-                length += at - start + 1
-                spelt[length - 1] = 32
-            tokens[count], places[count], joined[count] = table[slot] - 1, start - ends[part], adjacent
+                word = table[slot] = distinct
+                hashes[distinct] = digest
+                for each in range(start, at):
+                    spelt[length] = _small(characters[each])
+                    length += 1
+                spelt[length] = 32
+                length += 1
+                if 4 * distinct == len(table):
+                    table = _table_of(hashes, distinct)
+            tokens[count], places[count], joined[count] = word - 1, np.int64(start) - ends[part], adjacent
             count += 1
             adjacent = True
         bounds[part + 1] = count
     return length
+
+
+@inlined
+def _small(code: np.uint32) -> np.uint64:
+    """A to Z in lower case."""
+    return np.uint64(code | np.uint32(32 * (np.uint32(code - 65) < 26)))
