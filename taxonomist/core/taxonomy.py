@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
+from operator import attrgetter
+from typing import TYPE_CHECKING
 
-import networkx as nx
 import numpy as np
 
 from taxonomist.core.arrays import Ints, Mask
 from taxonomist.core.classes import ROOT, Class, class_uri
 from taxonomist.core.errors import RefusedError
 from taxonomist.core.paths import join_path, name_key, split_path, tidy_name
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 MAX_DEPTH = 64
 
@@ -21,21 +25,29 @@ class Taxonomy:
     def __init__(self, classes: Iterable[Class] = (), language: str = "") -> None:
         self.language = language
         self._classes = {each.id: each for each in classes}
-        ordered = sorted(self._classes.values(), key=lambda each: (each.position, each.id))
-        self._tree: nx.DiGraph[int] = nx.DiGraph()
-        self._tree.add_node(ROOT)
-        self._tree.add_edges_from((each.parent, each.id) for each in ordered)
-        self._outline: list[int] = list(nx.dfs_preorder_nodes(self._tree, ROOT, depth_limit=MAX_DEPTH))
+        self._children: dict[int, list[int]] = {}
+        for each in sorted(self._classes.values(), key=attrgetter("position", "id")):
+            self._children.setdefault(each.parent, []).append(each.id)
+        self._outline = [ROOT]
+        ends = {}
+
+        def walk(parent: int, depth: int) -> None:
+            for child in self._children[parent] if depth < MAX_DEPTH else ():
+                self._outline.append(child)
+                if child in self._children:
+                    walk(child, depth + 1)
+            ends[parent] = len(self._outline)
+
+        if ROOT in self._children and ROOT not in self._classes:
+            walk(ROOT, 0)
         if len(self._outline) != len(self._classes) + 1:
             raise RefusedError(f"Classes must form a tree at most {MAX_DEPTH} levels deep.")
-        sizes = dict.fromkeys(self._outline, 1)
-        for class_id in self._outline[:0:-1]:
-            sizes[self.parent(class_id)] += sizes[class_id]
         self.first: Ints = np.zeros(max(self._outline) + 1, dtype=np.int64)
         """By class id, its place in the outline. Its branch fills the places up to `end`."""
         self.first[self._outline] = np.arange(len(self._outline))
         self.end: Ints = self.first.copy()
-        self.end[self._outline] += list(sizes.values())
+        self.end[self._outline] += 1
+        self.end[list(ends)] = list(ends.values())
 
     def __len__(self) -> int:
         return len(self._classes)
@@ -53,11 +65,17 @@ class Taxonomy:
         """A taxonomy with these classes added, or in place of those with their ids."""
         return Taxonomy([*self._classes.values(), *classes], self.language) if classes else self
 
+    def graph(self) -> "nx.DiGraph[int]":
+        """The tree for networkx, with an edge from each parent, `ROOT` included, to each child."""
+        import networkx as nx
+
+        return nx.DiGraph({ROOT: [], **self._children})
+
     def parent(self, class_id: int) -> int:
         return self._classes[class_id].parent
 
     def children(self, class_id: int = ROOT) -> list[int]:
-        return list(self._tree.successors(class_id))
+        return list(self._children.get(class_id, ()))
 
     def is_leaf(self, class_id: int) -> bool:
         return bool(self.end[class_id] - self.first[class_id] == 1)

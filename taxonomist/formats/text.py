@@ -23,7 +23,10 @@ def decode(content: bytes) -> str:
 
 def open_text(path: Path) -> TextIO:
     """Line ends are left as they are, and a byte-order mark is dropped."""
-    return _reader(path.open("rb"))
+    stream = _reader(path.open("rb"))
+    # Each small read drops the interpreter's lock and snatches it back, which starves other threads.
+    setattr(stream, "_CHUNK_SIZE", limits.MEGABYTE)  # noqa: B010
+    return stream
 
 
 def read_text(path: Path) -> str:

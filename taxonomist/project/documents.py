@@ -10,6 +10,7 @@ from taxonomist.core.arrays import Ints, among, distinct, ints
 from taxonomist.core.changes import Change
 from taxonomist.core.documents import Document, DocumentRow, field_values
 from taxonomist.core.errors import RefusedError
+from taxonomist.core.paging import in_pages
 from taxonomist.core.paths import name_key, sort_key
 from taxonomist.core.progress import Progress
 from taxonomist.core.query import any_value, parse_query
@@ -67,10 +68,13 @@ class Documents:
 
     def read(self, numbers: Ints, snapshot: Snapshot | None = None) -> Iterator[Document]:
         """Whole documents, fetched a page at a time so that no decision has to wait."""
-        rows = (snapshot or self._store.snapshot).catalogue.rows_of(numbers)
-        for start in range(0, len(rows), _PAGE):
+
+        def fetch(rows: Ints) -> list[Document]:
             with self._store.read() as connection:
-                page = stored.read(connection, rows[start : start + _PAGE])
+                return stored.read(connection, rows)
+
+        rows = (snapshot or self._store.snapshot).catalogue.rows_of(numbers)
+        for page in in_pages(fetch, rows, lambda each: len(each.text), _PAGE):
             yield from page
 
     def rows(self, numbers: Ints) -> list[DocumentRow]:

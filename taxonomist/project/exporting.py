@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -12,9 +13,10 @@ from taxonomist.core.classes import ROOT
 from taxonomist.core.documents import Filing, Suggestion
 from taxonomist.core.errors import FileError, RefusedError
 from taxonomist.core.exports import Written
+from taxonomist.core.overlapping import one_ahead
 from taxonomist.core.progress import Progress
 from taxonomist.core.records import LabelledDocument
-from taxonomist.core.verdicts import Verdict
+from taxonomist.core.verdicts import Decision, Verdict
 from taxonomist.formats.taxonomies import write_taxonomy
 from taxonomist.formats.writing import split_for_testing, write_collection
 from taxonomist.project.classes import ClassReference
@@ -25,7 +27,7 @@ from taxonomist.store import decisions as stored
 from taxonomist.store.snapshot import Snapshot
 from taxonomist.store.store import Store
 
-_PAGE = 2000
+_PAGE = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,32 +138,49 @@ class Exporter:
     def _labelled(
         self, snapshot: Snapshot, numbers: Ints, options: ExportOptions, progress: Progress
     ) -> Iterator[LabelledDocument]:
-        for start in range(0, len(numbers), _PAGE):
+        def file(start: int) -> tuple[int, Ints, list[Filing]]:
+            page, asked = numbers[start : start + _PAGE], options.with_suggestions or options.top
+            return (
+                start,
+                page,
+                self._classifier.filings(page, options.top) if asked else [Filing()] * len(page),
+            )
+
+        for start, page, filings in one_ahead(file, range(0, len(numbers), _PAGE)):
             progress.report("Exporting", start, len(numbers))
-            page = numbers[start : start + _PAGE]
-            own: dict[int, list[stored.Entry]] = defaultdict(list)
-            with self._store.read() as connection:
-                for entry in stored.details(connection, snapshot.labels.decisions.about(page)):
-                    own[entry.document].append(entry)
-            asked = options.with_suggestions or options.top
-            filings = self._classifier.filings(page, options.top) if asked else [Filing()] * len(page)
+            decided = self._decided(snapshot, page)
             for document, filing in zip(self._documents.read(page, snapshot), filings, strict=True):
-                entries = own[document.number]
+                progress.check()
                 yield LabelledDocument(
                     document,
-                    confirmed=tuple(
-                        each.class_id for each in entries if each.verdict > 0 and each.class_id != ROOT
-                    ),
-                    rejected=tuple(each.class_id for each in entries if each.verdict == Verdict.REJECTED),
-                    decisions=tuple(in_full(snapshot.taxonomy, each) for each in entries),
+                    *map(tuple, decided.get(document.number, ((), (), ()))),
                     suggested=_known(filing.suggested, snapshot) if options.with_suggestions else None,
                     ranked=_known(filing.ranked, snapshot) if options.top else None,
                 )
 
+    def _decided(self, snapshot: Snapshot, numbers: Ints) -> dict[int, tuple[list[Any], ...]]:
+        """By document: its confirmed classes, its rejected ones, and its decisions in full."""
+        with self._store.read() as connection:
+            entries = stored.details(connection, snapshot.labels.decisions.about(numbers))
+        found: dict[int, tuple[list[Any], ...]] = defaultdict(lambda: ([], [], []))
+        # Decisions made together are alike but for their document.
+        alike: dict[tuple[object, ...], Decision] = {}
+        for entry in entries:
+            confirmed, rejected, decisions = found[entry.document]
+            if entry.verdict > 0 and entry.class_id != ROOT:
+                confirmed.append(entry.class_id)
+            elif entry.verdict < 0:
+                rejected.append(entry.class_id)
+            if entry[1:] not in alike:
+                alike[entry[1:]] = in_full(snapshot.taxonomy, entry)
+            decisions.append(alike[entry[1:]])
+        return found
+
 
 def _known(suggestions: tuple[Suggestion, ...], snapshot: Snapshot) -> tuple[Suggestion, ...]:
     """Without classes that were added while the export ran."""
-    return tuple(each for each in suggestions if each.class_id in snapshot.taxonomy)
+    taxonomy = snapshot.taxonomy
+    return tuple([each for each in suggestions if each.class_id in taxonomy])
 
 
 def _confirmed(snapshot: Snapshot) -> Ints:

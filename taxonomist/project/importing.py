@@ -1,6 +1,7 @@
 """Importing documents, with the decisions that they carry."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from taxonomist.core.deciding import contradictions, offer
 from taxonomist.core.decisions import Decisions
 from taxonomist.core.errors import FileError, RefusedError
 from taxonomist.core.labels import Labels
+from taxonomist.core.overlapping import one_ahead
 from taxonomist.core.progress import Progress
 from taxonomist.core.records import Problem, Record
 from taxonomist.core.taxonomy import Taxonomy
@@ -27,7 +29,7 @@ from taxonomist.store.step import Step
 from taxonomist.store.store import Store
 from taxonomist.store.tidying import tidy
 
-_BATCH_RECORDS = 2000
+_BATCH_RECORDS = 2048
 _BATCH_CHARACTERS = 1_500_000
 _FOLDERS = "folders"
 
@@ -113,9 +115,12 @@ class Importer:
             for options in dict.fromkeys(sources.values()):
                 paths = [Path(path) for path, own in sources.items() if own == options]
                 items = reading.read_documents(paths, options.columns, progress)
-                for number, record in self._stage(staged, matcher, _batches(items, report.skipped), progress):
-                    if not options.ignore_classes:
-                        labelling.note(number, record, options.folders_as_classes, options.subject_fields)
+                with closing(
+                    self._stage(staged, matcher, _batches(items, report.skipped), progress)
+                ) as placed:
+                    for number, record in placed:
+                        if not options.ignore_classes:
+                            labelling.note(number, record, options.folders_as_classes, options.subject_fields)
             report.skipped += matcher.problems
             report.added, report.updated, report.unchanged = (
                 matcher.added,
@@ -135,16 +140,16 @@ class Importer:
 
     def _stage(
         self, staged: int, matcher: Matcher, batches: Iterable[list[Incoming]], progress: Progress
-    ) -> Iterator[tuple[int, Record]]:
-        for batch in batches:
-            progress.check()
+    ) -> Generator[tuple[int, Record], None, None]:
+        def place(batch: list[Incoming], may_wait: bool = True) -> list[tuple[int, Record]]:
             with self._store.batch(staged) as step:
-                placed = matcher.place(step, batch)
+                return matcher.place(step, batch, may_wait)
+
+        for placed in one_ahead(place, batches):
+            progress.check()
             yield from placed
-        with self._store.batch(staged) as step:
-            placed = matcher.place(step, matcher.doubtful, may_wait=False)
+        yield from place(matcher.doubtful, may_wait=False)
         matcher.doubtful.clear()
-        yield from placed
 
 
 def _batches(items: Iterable[Record | Problem], problems: list[Problem]) -> Iterator[list[Incoming]]:

@@ -5,7 +5,8 @@ text; or by its title, in the same file, if the text has changed only a little.
 """
 
 from collections import defaultdict, deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import xxhash
 
@@ -21,8 +22,7 @@ _MOST_NAMESAKES = 20
 """Among more records with one title, such as "Editorial", a changed one is not looked for."""
 
 
-@dataclass(frozen=True, slots=True)
-class Incoming:
+class Incoming(NamedTuple):
     record: Record
     id: str
     key: str

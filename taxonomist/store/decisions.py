@@ -34,7 +34,7 @@ def entries(connection: sqlite3.Connection, documents: Ints) -> list[Entry]:
             WHERE document IN {EACH} ORDER BY row""",
         [as_json(documents)],
     )
-    return [Entry(*row) for row in rows]
+    return list(map(Entry._make, rows))
 
 
 def details(connection: sqlite3.Connection, decisions: Decisions) -> list[Entry]:

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,14 +10,13 @@ import xxhash
 from taxonomist.core.arrays import Ints
 from taxonomist.core.documents import Document, DocumentRow, Metadata, Original, fingerprint
 from taxonomist.store import search
-from taxonomist.store.bulk import EACH, as_json
+from taxonomist.store.bulk import EACH, as_json, insert_rows
 from taxonomist.store.schema import HIDDEN, VISIBLE
 
 BEGINNING_LENGTH = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Version:
+class Version(NamedTuple):
     """A document to store, with the marks by which a later import knows it."""
 
     document: Document
@@ -60,13 +58,9 @@ def insert(connection: sqlite3.Connection, versions: Sequence[Version], step: in
         original = (each.original.format, each.original.content) if each.original else (None, None)
         contents.append((row, as_json(each.metadata), each.text[:BEGINNING_LENGTH], each.text, *original))
         fields |= each.metadata
-    connection.executemany(
-        """INSERT INTO document_rows
-           (row, number, id, title, source, whole_file, key, fingerprint, digest, born)
-           VALUES (?,?,?,?,?,?,?,?,?,?)""",
-        heads,
-    )
-    connection.executemany("INSERT INTO contents VALUES (?,?,?,?,?,?)", contents)
+    columns = "row, number, id, title, source, whole_file, key, fingerprint, digest, born"
+    insert_rows(connection, f"document_rows ({columns})", heads)
+    insert_rows(connection, "contents", contents)
     connection.executemany("INSERT OR IGNORE INTO fields VALUES (?, ?)", [(name, step) for name in fields])
     search.index(connection, enumerate((version.document for version in versions), first))
 

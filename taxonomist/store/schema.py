@@ -63,4 +63,6 @@ SCHEMA = f"""
     );
     CREATE TABLE fields (name TEXT NOT NULL, born INTEGER NOT NULL, UNIQUE (name, born));
     {SEARCH_TABLE}
+    -- Fewer and larger merges: an import indexes a third faster.
+    INSERT INTO search (search, rank) VALUES ('hashsize', 16777216), ('automerge', 16), ('crisismerge', 64);
 """

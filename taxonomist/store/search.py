@@ -16,7 +16,7 @@ from taxonomist.core.arrays import Ints, Mask, among, distinct, ints
 from taxonomist.core.documents import Document, Metadata, field_text, field_values
 from taxonomist.core.paths import name_key
 from taxonomist.core.query import And, Comparison, Equals, Near, Not, Or, Phrase, Query, TermTest
-from taxonomist.store.bulk import EACH, as_json, int_columns
+from taxonomist.store.bulk import EACH, as_json, insert_rows, int_columns
 from taxonomist.store.schema import SEARCH_TABLE
 
 # These scripts have no spaces, so each character is indexed as a word and a word is found as a phrase.
@@ -192,8 +192,9 @@ def _literal(phrase: Phrase) -> Phrase:
 def _insert(
     connection: sqlite3.Connection, entries: Iterable[tuple[int, str, str, str]], remove: bool = False
 ) -> None:
-    connection.executemany(
-        "INSERT INTO search (search, rowid, title, text, metadata) VALUES (?,?,?,?,?)",
+    insert_rows(
+        connection,
+        "search (search, rowid, title, text, metadata)",
         [("delete" if remove else None, row, *map(_indexed, columns)) for row, *columns in entries],
     )
 

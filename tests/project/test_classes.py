@@ -1,3 +1,4 @@
+import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -108,3 +109,11 @@ def test_a_tree_past_the_depth_limit_is_refused_whole(empty_project):
     with pytest.raises(RefusedError, match="64 levels"):
         empty_project.classes.add_path(" > ".join("x" * 65))
     assert empty_project.info().classes == 0
+
+
+def test_the_taxonomy_is_a_networkx_tree(project):
+    taxonomy = project.taxonomy
+    graph = taxonomy.graph()
+    assert len(taxonomy) > 3
+    assert nx.is_arborescence(graph)
+    assert list(nx.dfs_preorder_nodes(graph, 0)) == [0, *taxonomy]

@@ -2,8 +2,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from taxonomist import CancelledError, FileError, ImportOptions, Progress, RefusedError
+from taxonomist.core.documents import fingerprint
 from taxonomist.project import importing
 from tests.building import decided, ids_of, import_records, paths, write_jsonl
 
@@ -177,3 +180,10 @@ def test_an_import_gives_up_if_the_documents_change_under_it(project, tmp_path, 
     with pytest.raises(RefusedError, match="changed meanwhile"):
         during_import(project, monkeypatch, tmp_path / "x.jsonl", lambda _: project.documents.remove(["a"]))
     assert len(project.documents) == 5
+
+
+@given(st.text(" \n\t\r\xa0\u2003\x1cab\xad", max_size=12))
+@settings(derandomize=True, max_examples=300)
+def test_a_fingerprint_ignores_spacing_alone(text):
+    assert fingerprint("t", text) == fingerprint("t", "\t".join(text.split()))
+    assert fingerprint("t", text) != fingerprint("t", text + "c")
