@@ -37,6 +37,18 @@ def scores(corpus, examples, truth):
     }
 
 
+def train(folder, corpus, backend):
+    """On all the training documents. Returns the environment in which Annif then runs in that folder."""
+    _write_inputs(folder, corpus, corpus.train, list(corpus.by_class))
+    _annif(folder, "load-vocab", "classes", "classes.tsv", "--language", corpus.language)
+    _annif(folder, "train", backend, "train.tsv")
+    return _environment(folder)
+
+
+def _environment(folder):
+    return os.environ | {"NLTK_DATA": str(folder / "nltk")}
+
+
 def _write_inputs(folder, corpus, examples, paths):
     def line(record):
         return " ".join(f"{record['title']} {record['text']}".split())
@@ -62,7 +74,7 @@ def _write_inputs(folder, corpus, examples, paths):
 
 
 def _annif(folder, *arguments):
-    environment = os.environ | {"NLTK_DATA": str(folder / "nltk")}
+    environment = _environment(folder)
     done = subprocess.run(["annif", *arguments], cwd=folder, env=environment, capture_output=True, text=True)
     if done.returncode:
         raise SystemExit(f"annif {' '.join(arguments)} failed:\n{done.stderr}")
