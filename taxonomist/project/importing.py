@@ -1,6 +1,6 @@
 """Importing documents, with the decisions that they carry."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,6 +32,7 @@ from taxonomist.store.tidying import tidy
 _BATCH_RECORDS = 2048
 _BATCH_CHARACTERS = 1_500_000
 _FOLDERS = "folders"
+_GIVEN = "records from a program"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,12 @@ class Importer:
         listed = [paths] if isinstance(paths, Path | str) else paths
         return self._run({str(Path(path).resolve()): options or ImportOptions() for path in listed}, progress)
 
+    def records(self, records: Iterable[Record], progress: Progress | None = None) -> ImportReport:
+        """The same for records that are in no file."""
+        return self._run(
+            {_GIVEN: ImportOptions()}, progress, lambda *_: reading.given_documents(records, _GIVEN)
+        )
+
     def folders(self) -> list[Path]:
         """The folders imported so far."""
         return [Path(folder) for folder in self._folders()]
@@ -105,7 +112,12 @@ class Importer:
     def _folders(self) -> dict[str, ImportOptions]:
         return self._store.snapshot.preference(_FOLDERS, dict[str, ImportOptions], {})
 
-    def _run(self, sources: dict[str, ImportOptions], progress: Progress | None) -> ImportReport:
+    def _run(
+        self,
+        sources: dict[str, ImportOptions],
+        progress: Progress | None,
+        read: Callable[..., Iterator[Record | Problem]] = reading.read_documents,
+    ) -> ImportReport:
         progress = progress or Progress()
         report, matcher = ImportReport(), Matcher()
         labelling = Labelling()
@@ -114,7 +126,7 @@ class Importer:
         with self._store.staging(f"Import {names}") as staged:
             for options in dict.fromkeys(sources.values()):
                 paths = [Path(path) for path, own in sources.items() if own == options]
-                items = reading.read_documents(paths, options.columns, progress)
+                items = read(paths, options.columns, progress)
                 with closing(
                     self._stage(staged, matcher, _batches(items, report.skipped), progress)
                 ) as placed:
