@@ -9,10 +9,12 @@ from typing import Any, Self
 from taxonomist.core.arrays import distinct
 from taxonomist.core.changes import Change
 from taxonomist.core.deciding import contradictions
+from taxonomist.core.documents import Filing
 from taxonomist.core.errors import RefusedError
 from taxonomist.core.labels import Labels
 from taxonomist.core.languages import language_code
 from taxonomist.core.progress import Progress
+from taxonomist.core.records import Record
 from taxonomist.core.settings import Settings
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.wording import counted
@@ -40,6 +42,7 @@ from taxonomist.project.resources import RESOURCES
 from taxonomist.project.review import Review
 from taxonomist.project.rules import Rules
 from taxonomist.project.spot_checks import SpotChecks
+from taxonomist.project.suggesting import Suggester
 from taxonomist.project.views import Views
 from taxonomist.store.backups import back_up
 from taxonomist.store.database import Database
@@ -74,6 +77,7 @@ class Project:
         self.importer = Importer(store)
         self.editions = Editions(store)
         self.exporter = Exporter(store, self.documents, self.classifier)
+        self.suggester = Suggester(store, self.classifier)
         self._keeper = Keeper(store)
         self._live: LiveLoop | None = None
 
@@ -154,6 +158,10 @@ class Project:
     def classify(self, progress: Progress | None = None) -> None:
         """Returns when every feature and every class is up to date."""
         self.classifier.classify(progress)
+
+    def suggest(self, text: str, title: str = "", top: int = 5) -> Filing:
+        """The classes for a text from outside the project. `suggester` takes many texts, and files."""
+        return self.suggester.texts([Record(title, text)], top)[0]
 
     def report(self, path: Path | str, overwrite: bool = False, progress: Progress | None = None) -> None:
         """Writes the taxonomy, counts, figures and plots to an .html or a .pdf file."""
