@@ -3,6 +3,7 @@
 
 python3 run.py              opens the window
 python3 run.py test         runs the tests
+python3 run.py bundle       builds a program that needs no Python, in dist or in a folder that you name
 python3 run.py COMMAND ...  runs a command, such as --help
 """
 
@@ -10,10 +11,13 @@ import ctypes
 import hashlib
 import importlib.util
 import os
+import platform
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent
@@ -48,7 +52,7 @@ LIBRARIES = {
 }
 FONT = ("fonts-dejavu-core", "dejavu-sans-fonts", "ttf-dejavu")
 VENV_MODULE = (f"python3.{sys.version_info.minor}-venv", "python3-pip", "python-pip")
-# For the test that drags with a real pointer.
+# For the tests of the window on X11.
 TEST_PROGRAMS = {
     "Xvfb": ("xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
     "xdotool": ("xdotool", "xdotool", "xdotool"),
@@ -98,11 +102,28 @@ def install_python_packages(testing: bool) -> None:
         return
     print(f"Installing into {ENVIRONMENT}. This takes a few minutes, once.", file=sys.stderr)
     subprocess.run([sys.executable, "-m", "venv", ENVIRONMENT], check=True)
-    target = ".[dev]" if testing else "."
+    target = ".[dev]" if testing else ".[server]"
     subprocess.run(
         [PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], check=True, cwd=CHECKOUT
     )
     stamp.write_text(wanted)
+
+
+def bundle(folder: Path) -> None:
+    """In an environment of its own, so that no development tool ends up inside."""
+    if sys.platform != "linux":
+        sys.exit("The bundle can be built only on Linux.")
+    with tempfile.TemporaryDirectory() as name:
+        work, python = Path(name), Path(name, "environment/bin/python")
+        places = ["--workpath", work / "build", "--distpath", work / "dist"]
+        for command in (
+            [sys.executable, "-m", "venv", work / "environment"],
+            [python, "-m", "pip", "install", "--quiet", "--no-compile", f"{CHECKOUT}[bundle]"],
+            [python, "-m", "PyInstaller", "--log-level=WARN", *places, CHECKOUT / ".ci/bundle.spec"],
+        ):
+            subprocess.run(list(map(str, command)), check=True, cwd=work)
+        target = folder.resolve() / f"taxonomist-linux-{platform.machine()}"
+        print("Built", shutil.make_archive(str(target), "gztar", work / "dist", "taxonomist"))
 
 
 def main(arguments: list[str]) -> int:
@@ -112,12 +133,17 @@ def main(arguments: list[str]) -> int:
     try:
         if sys.platform == "linux" and (missing := missing_packages(testing)):
             install_system_packages(missing)
+        if arguments[:1] == ["bundle"]:
+            bundle(Path(arguments[1]) if arguments[1:] else CHECKOUT / "dist")
+            return 0
         install_python_packages(testing)
     except (subprocess.CalledProcessError, FileNotFoundError) as error:
         sys.exit(f"Installing failed: {error}")
     if testing:
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=CHECKOUT)
-    return subprocess.call([PYTHON, "-m", "taxonomist", *arguments])
+    # Ctrl+C reaches the program too, and it is left to end in its own time.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call([PYTHON, "-P", "-m", "taxonomist", *arguments])
 
 
 if __name__ == "__main__":
