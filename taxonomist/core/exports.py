@@ -13,6 +13,8 @@ class ExportFormat:
     """With its dot. Empty for a folder."""
     suggestions: bool = False
     """Whether it can carry suggestions, marked as such."""
+    classed_only: bool = False
+    """For training, where a document with no class would count against every class, and is left out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +34,11 @@ COLLECTION_FORMATS = (
     ExportFormat("marcxml", "MARCXML", ".xml", suggestions=True),
     ExportFormat("ris", "RIS", ".ris", suggestions=True),
     ExportFormat("bibtex", "BibTeX", ".bib", suggestions=True),
-    ExportFormat("annif-tsv", "Annif corpus (TSV)", ".tsv"),
-    ExportFormat("annif-csv", "Annif corpus (CSV)", ".csv"),
-    ExportFormat("annif-jsonl", "Annif corpus (JSON Lines)", ".jsonl"),
-    ExportFormat("annif-folder", "Annif corpus (folder)", ""),
-    ExportFormat("fasttext", "fastText", ".txt"),
+    ExportFormat("annif-tsv", "Annif corpus (TSV)", ".tsv", classed_only=True),
+    ExportFormat("annif-csv", "Annif corpus (CSV)", ".csv", classed_only=True),
+    ExportFormat("annif-jsonl", "Annif corpus (JSON Lines)", ".jsonl", classed_only=True),
+    ExportFormat("annif-folder", "Annif corpus (folder)", "", classed_only=True),
+    ExportFormat("fasttext", "fastText", ".txt", classed_only=True),
 )
 
 TAXONOMY_FORMATS = (

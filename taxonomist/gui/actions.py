@@ -14,7 +14,7 @@ from taxonomist.gui.words import tip
 if TYPE_CHECKING:
     from taxonomist.gui.window import Window
 
-Menu = Literal["file", "edit", "classes", "review", "view", "help"]
+Menu = Literal["file", "edit", "classes", "move", "sort", "review", "view", "go", "look", "tools", "help"]
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,13 @@ class _Declared:
     explanation: str = ""
     local: bool = False
     """The shortcut works only in a widget that adds the action to itself."""
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
+    """Where macOS puts it. Left to itself, Qt would guess from the English words."""
 
     def make(self, window: "Window") -> QAction:
         made = QAction(self.text, window)
         made.setAutoRepeat(False)
+        made.setMenuRole(self.role)
         if isinstance(self.shortcut, str):
             made.setShortcut(QKeySequence(self.shortcut))
         else:

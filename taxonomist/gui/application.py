@@ -7,16 +7,18 @@ import sys
 import threading
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QLibraryInfo, QLocale, QSettings, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from taxonomist.gui import theme
 from taxonomist.gui.errors import show_error, start_log
+from taxonomist.project.resources import RESOURCES
 
 
 def run(project: Path | None) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
+    translate(application, QLocale(), RESOURCES / "translations")
     start_log()
     # Late, because these modules translate their words as they load.
     from taxonomist.gui.window import Window
@@ -33,6 +35,16 @@ def run(project: Path | None) -> int:
         logging.shutdown()
         os._exit(status)
     return status
+
+
+def translate(application: QApplication, locale: QLocale, folder: Path) -> None:
+    """Qt's own words are translated only where ours are, so that the window speaks one language."""
+    own_words = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    for name, place in (("taxonomist", str(folder)), ("qtbase", own_words)):
+        translator = QTranslator(application)
+        if not translator.load(locale, name, "_", place):
+            return
+        application.installTranslator(translator)
 
 
 def prepare(application: QApplication) -> None:

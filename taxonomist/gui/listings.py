@@ -55,6 +55,7 @@ ALL_DOCUMENTS = Listing(
         tr("Start with your documents"),
         tr("Drop files or folders on this window: catalogue records, spreadsheets, PDFs and more."),
         "import_documents",
+        ("import_folder",),
     ),
     "file-multiple-outline",
 )

@@ -43,9 +43,17 @@ MENUS: dict[Menu, str] = {
     "classes": tr("&Classes"),
     "review": tr("&Review"),
     "view": tr("&View"),
+    "tools": tr("&Tools"),
     "help": tr("&Help"),
 }
 """The Classes menu is also the tree's context menu, and the Review menu the list's."""
+
+SUBMENUS: dict[Menu, tuple[Menu, str]] = {
+    "move": ("classes", tr("&Move")),
+    "sort": ("classes", tr("Sort &all")),
+    "go": ("view", tr("&Go to")),
+    "look": ("view", tr("&Colours")),
+}
 
 TOPICS = (
     projects,
@@ -67,7 +75,11 @@ TOPICS = (
 )
 """Modules with `ACTIONS`, in menu order. A line separates two topics in one menu."""
 
-TOOLBAR = (("import_documents", "add_class", "classify", "all_figures", "export"), ("undo", "redo"))
+TOOLBAR = (
+    ("import_documents", "add_class", "discover", "classify", "export"),
+    ("health", "map", "all_figures"),
+    ("undo", "redo"),
+)
 
 CLASS_TABS: tuple[Listing | Page, ...] = (
     listings.CANDIDATES,

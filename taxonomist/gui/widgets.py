@@ -1,17 +1,21 @@
 """Small parts that every pane uses. Labels made here never take text for HTML."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QFormLayout,
     QFrame,
     QLabel,
     QLayout,
+    QLayoutItem,
     QLineEdit,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QWidget,
@@ -144,6 +148,32 @@ def framed(layout: QLayout, role: str = "") -> QFrame:
     frame.setProperty("role", role)
     frame.setLayout(layout)
     return frame
+
+
+def order_tabs(parent: QWidget) -> None:
+    """Makes Tab follow the layout, whatever order its parts were made in."""
+    stops = [each for each in _laid_out(parent.layout()) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    for before, after in pairwise(stops):
+        QWidget.setTabOrder(before, after)
+
+
+def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in _items(layout) if layout else ():
+        if widget := item.widget():
+            yield widget
+            inner = widget.widget() if isinstance(widget, QScrollArea) else widget
+            yield from _laid_out(inner.layout() if inner else None)
+        else:
+            yield from _laid_out(item.layout())
+
+
+def _items(layout: QLayout) -> Iterator[QLayoutItem]:
+    if isinstance(layout, QFormLayout):
+        # A form counts its items in the order that they were added.
+        found = (layout.itemAt(at, role) for at in range(layout.rowCount()) for role in QFormLayout.ItemRole)
+    else:
+        found = (layout.itemAt(at) for at in range(layout.count()))
+    return filter(None, found)
 
 
 def empty(layout: QLayout) -> None:

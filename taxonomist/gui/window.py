@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStatusBar, QToolBar
 
 from taxonomist.gui import recent, registry
-from taxonomist.gui.commands.importing import import_dropped
+from taxonomist.gui.commands.importing import import_paths
 from taxonomist.gui.errors import show_error
+from taxonomist.gui.menus import build_menus, share_out_letters
 from taxonomist.gui.session import Session
 from taxonomist.gui.status import StatusLine
 from taxonomist.gui.tasks import Tasks
@@ -26,9 +27,6 @@ class Window(QMainWindow):
         self.session: Session | None = None
         self.tasks = Tasks(self, partial(show_error, self))
         self.commands: dict[str, QAction] = {}
-        self._menus: dict[str, QMenu] = {
-            key: self.menuBar().addMenu(title) for key, title in registry.MENUS.items()
-        }
         self._opening = False
         self._add_actions()
         self._toolbar = self._add_toolbar()
@@ -79,7 +77,7 @@ class Window(QMainWindow):
         self._end_session()
         self.tasks.close()
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+    def dragEnterEvent(self, event: QDropEvent) -> None:
         paths = _local_paths(event.mimeData())
         if paths and (self.session or _is_project(paths)):
             # Never the proposed action: after a move, a file manager deletes the originals.
@@ -87,13 +85,13 @@ class Window(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.dragEnterEvent(event)  # type: ignore[arg-type]
+        self.dragEnterEvent(event)
         paths = _local_paths(event.mimeData())
         if _is_project(paths):
             self.open_project(paths[0])
         elif self.session and paths:
             # Later, so that the program that the files came from is not kept waiting.
-            QTimer.singleShot(0, self.session, partial(import_dropped, self.session, paths))
+            QTimer.singleShot(0, self.session, partial(import_paths, self.session, paths))
 
     def _set_opening(self, opening: bool) -> None:
         self._opening = opening
@@ -123,17 +121,16 @@ class Window(QMainWindow):
 
     def _add_actions(self) -> None:
         for topic in registry.TOPICS:
-            for key in {declared.menu for declared in topic.ACTIONS}:
-                if not self._menus[key].isEmpty():
-                    self._menus[key].addSeparator()
             for declared in topic.ACTIONS:
                 action = self.commands[declared.key] = declared.make(self)
                 action.triggered.connect(lambda _=False, declared=declared: declared.trigger(self))
                 action.triggered.connect(self.update_actions)
-                self._menus[declared.menu].addAction(action)
+        self._menus = build_menus(self.menuBar(), self.commands)
         self._recent = QMenu(tr("Open &recent"), self)
         self._menus["file"].insertMenu(self.commands["sample"], self._recent)
         self._menus["file"].aboutToShow.connect(self._list_recent)
+        for menu in self._menus.values():
+            share_out_letters(menu.actions())
 
     def _list_recent(self) -> None:
         self._recent.clear()

@@ -8,7 +8,8 @@ from taxonomist.core.wording import counted
 
 
 def tr(text: str) -> str:
-    return QCoreApplication.translate("Taxonomist", text)
+    """Takes a literal, outside any f-string. pyside6-lupdate files these under the empty context."""
+    return QCoreApplication.translate("", text)
 
 
 def documents(count: int) -> str:

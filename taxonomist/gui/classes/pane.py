@@ -13,8 +13,14 @@ from taxonomist.gui.words import tr
 
 _NO_CLASSES = Hint(
     tr("No classes yet"),
-    tr("Name a topic, and documents are ranked for it at once. Or import a taxonomy from the File menu."),
+    tr("Name a topic, and your documents are ranked for it at once. Or let topics be found for you."),
     "add_class",
+    ("discover", "import_taxonomy"),
+)
+_NOTHING_YET = Hint(
+    tr("No classes yet"),
+    tr("They can come before your documents, or after."),
+    others=("add_class", "import_taxonomy"),
 )
 _NO_MATCH = Hint(tr("No class matches"), tr("Try fewer letters."))
 
@@ -44,11 +50,16 @@ class ClassesPane(QWidget):
         self._tree.typed.connect(self._type)
         self._tree.shown.connect(self._show_hint)
         self._session = session
+        session.changed.connect(self._follow_documents)
         session.focus_wanted.connect(self._take_focus)
 
     def _take_focus(self, part: str) -> None:
         if part == "classes":
             self._tree.setFocus()
+
+    def _follow_documents(self) -> None:
+        if self._hint.isVisible():
+            self._show_hint()
 
     def _type(self, text: str) -> None:
         self._filter.setFocus()
@@ -63,7 +74,8 @@ class ClassesPane(QWidget):
     def _show_hint(self) -> None:
         nothing = not len(self._tree.keys)
         if nothing:
-            self._hint.show_hint(_NO_MATCH if len(self._tree.outline.taxonomy) else _NO_CLASSES)
+            first = _NO_CLASSES if len(self._session.project.documents) else _NOTHING_YET
+            self._hint.show_hint(_NO_MATCH if len(self._tree.outline.taxonomy) else first)
         self._hint.setVisible(nothing)
         self._tree.setVisible(not nothing)
         self._headings.setVisible(not nothing)

@@ -24,8 +24,8 @@ def edit_settings(session: Session) -> None:
 ACTIONS = (
     Action(
         "classify",
-        tr("Classif&y now"),
-        "classes",
+        tr("&Classify now"),
+        "tools",
         lambda session: session.live.classify(),
         shortcut="F5",
         icon="lightbulb-on-outline",
@@ -35,7 +35,7 @@ ACTIONS = (
     Action(
         "automatic",
         tr("Classify after &each decision"),
-        "classes",
+        "tools",
         toggle_automatic,
         checked=lambda session: session.project.settings.classify_automatically,
     ),

@@ -18,7 +18,8 @@ from taxonomist.gui.session import Session
 from taxonomist.gui.words import tr
 
 _HARMLESS = """
-.csv .doc .docx .eml .epub .htm .html .json .jsonl .md .ods .odt .pdf .pptx .rtf .tsv .txt .xls .xlsx
+.bib .csv .doc .docx .eml .epub .htm .html .json .jsonl .mbox .md .mrc .nbib .ods .odt .pdf .pptx .ris .rtf
+.tsv .txt .xls .xlsx
 """
 """A project from someone else could name any file, so no other kind is handed to the system to open."""
 
@@ -103,7 +104,9 @@ def open_original(session: Session) -> None:
             )
         real = path.resolve()
         if real.suffix.lower() not in _HARMLESS.split():
-            raise FileError(tr("{}: this kind of file is not opened from here.").format(path))
+            raise FileError(
+                tr("{}: this kind of file is not opened from here. Open it from its folder.").format(path)
+            )
         return real
 
     session.tasks.read(

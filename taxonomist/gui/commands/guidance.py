@@ -1,9 +1,11 @@
 """The Help menu."""
 
+from collections.abc import Iterator
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from taxonomist.gui.actions import WindowAction
 from taxonomist.gui.dialogs.questions import message_box
@@ -16,17 +18,31 @@ if TYPE_CHECKING:
 
 def show_help(window: "Window") -> None:
     steps = [
-        tr("1. Import your documents, and add or import classes."),
+        tr("1. Import your documents, and add, import or discover classes."),
         tr("2. Choose a class. Confirm or reject its candidates: the list improves with each."),
         tr("3. Export the result. Every action is stored at once, and can be undone."),
     ]
     native = QKeySequence.SequenceFormat.NativeText
-    keys = [
-        f"{action.shortcut().toString(native)}\t{action.text().replace('&', '')}"
-        for action in window.commands.values()
-        if not action.shortcut().isEmpty()
-    ]
-    show_report(window, tr("How it works"), "\n".join(steps), {tr("Keys"): keys})
+    keys = {
+        _plain(menu): [
+            f"{action.shortcut().toString(native)}\t{name}"
+            for name, action in _items(menu)
+            if not action.shortcut().isEmpty()
+        ]
+        for menu in window.menuBar().actions()
+    }
+    show_report(window, tr("How it works"), "\n".join(steps), keys)
+
+
+def _plain(action: QAction) -> str:
+    return action.text().replace("&", "")
+
+
+def _items(opener: QAction, above: str = "") -> Iterator[tuple[str, QAction]]:
+    menu = QMenu.menuInAction(opener)
+    for action in menu.actions() if menu else ():
+        yield above + _plain(action), action
+        yield from _items(action, f"{_plain(action)} › ")
 
 
 def show_about(window: "Window") -> None:
@@ -38,5 +54,5 @@ ACTIONS = (
     WindowAction(
         "help", tr("&How it works, and keys"), "help", show_help, shortcut="F1", icon="help-circle-outline"
     ),
-    WindowAction("about", tr("&About Taxonomist"), "help", show_about),
+    WindowAction("about", tr("&About Taxonomist"), "help", show_about, role=QAction.MenuRole.AboutRole),
 )

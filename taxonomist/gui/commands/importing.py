@@ -1,6 +1,7 @@
 """Bringing in documents and taxonomies."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,14 +14,14 @@ from taxonomist.gui.dialogs.report import ReportDialog, show_report
 from taxonomist.gui.session import Session
 from taxonomist.gui.words import tr
 from taxonomist.project.editions import Edition
-from taxonomist.project.importing import ImportReport
+from taxonomist.project.importing import ImportOptions, ImportReport
 
 _ONLY_TAXONOMIES = (".ttl", ".rdf", ".nt", ".jsonld", ".skos")
 
 
 def import_files(session: Session) -> None:
     if paths := files.choose_files(session.window, tr("Import documents")):
-        import_documents(session, paths)
+        import_paths(session, paths)
 
 
 def import_folder(session: Session) -> None:
@@ -28,10 +29,12 @@ def import_folder(session: Session) -> None:
         import_documents(session, [folder])
 
 
-def import_dropped(session: Session, paths: list[Path]) -> None:
-    if len(paths) == 1 and paths[0].suffix.lower() in _ONLY_TAXONOMIES:
-        import_taxonomy(session, paths[0])
-    else:
+def import_paths(session: Session, paths: list[Path]) -> None:
+    """Vocabularies first, so that the documents' subjects can be matched with their classes."""
+    if first := next((each for each in paths if each.suffix.lower() in _ONLY_TAXONOMIES), None):
+        rest = [each for each in paths if each != first]
+        import_taxonomy(session, first, partial(import_paths, session, rest))
+    elif paths:
         import_documents(session, paths)
 
 
@@ -46,22 +49,26 @@ def import_documents(session: Session, paths: list[Path]) -> None:
 
     def ask(found: tuple[TablePreview | None, bool]) -> None:
         dialog = ImportDialog(session.window, paths, *found, partial(import_taxonomy, session, paths[0]))
-        dialog.ask(
-            lambda: session.tasks.job(
-                tr("Importing"),
-                partial(importer.documents, paths, dialog.options()),
-                partial(_report, session),
-            )
-        )
+        dialog.ask(lambda: _import(session, paths, dialog.options()))
 
     session.tasks.job(tr("Looking at the files"), look, ask)
+
+
+def _import(session: Session, paths: list[Path], options: ImportOptions) -> None:
+    def finished(report: ImportReport) -> None:
+        dialog = _report(session, report)
+        if report.other_subject_fields and len(session.project.taxonomy) and not options.ignore_classes:
+            again = partial(_import, session, paths, replace(options, subject_fields=("all",)))
+            dialog.add_way_out(tr("Take matching subjects as examples"), again)
+
+    session.tasks.job(tr("Importing"), partial(session.project.importer.documents, paths, options), finished)
 
 
 def refresh_folders(session: Session) -> None:
     session.tasks.job(tr("Refreshing"), session.project.importer.refresh, partial(_report, session))
 
 
-def _report(session: Session, report: ImportReport) -> None:
+def _report(session: Session, report: ImportReport) -> ReportDialog:
     session.said.emit(str(report))
     problems = {
         tr("Skipped"): report.skipped,
@@ -70,10 +77,10 @@ def _report(session: Session, report: ImportReport) -> None:
         tr("Matching no class, or several"): report.unmatched,
     }
     sections: dict[str, Sequence[object]] = dict(problems)
-    sections[tr("Subject fields that another import could take as examples")] = [
+    sections[tr("Subject fields that were not taken as examples")] = [
         f"{field}: {count:,}" for field, count in report.other_subject_fields.items()
     ]
-    show_report(session.window, tr("Import finished"), str(report), sections)
+    return show_report(session.window, tr("Import finished"), str(report), sections)
 
 
 def choose_taxonomy(session: Session) -> None:
@@ -81,16 +88,16 @@ def choose_taxonomy(session: Session) -> None:
         import_taxonomy(session, path)
 
 
-def import_taxonomy(session: Session, path: Path) -> None:
+def import_taxonomy(session: Session, path: Path, then: Callable[[], object] = lambda: None) -> None:
     def read(progress: Progress) -> Edition:
         edition = session.project.editions.read(path)
         progress.check()
         return edition
 
-    session.tasks.job(tr("Reading the taxonomy"), read, partial(_preview_edition, session))
+    session.tasks.job(tr("Reading the taxonomy"), read, partial(_preview_edition, session, then))
 
 
-def _preview_edition(session: Session, edition: Edition) -> None:
+def _preview_edition(session: Session, then: Callable[[], object], edition: Edition) -> None:
     sections = {
         tr("Remarks"): edition.remarks,
         tr("Renamed"): [f"{old} → {new}" for old, new in edition.renamed],
@@ -99,10 +106,14 @@ def _preview_edition(session: Session, edition: Edition) -> None:
         tr("Not in the file, and kept"): edition.missing,
         tr("Added"): edition.added,
     }
-    summary = tr("Nothing is stored yet. Classes keep their decisions. It would be: {}").format(edition)
+    summary = tr("{} Nothing is stored until you apply it, and classes keep their decisions.").format(edition)
     dialog = ReportDialog(session.window, edition.label, summary, sections, tr("Apply"))
-    apply = partial(session.project.editions.apply, edition)
-    dialog.ask(lambda: session.tasks.write(apply, lambda done: session.said.emit(str(done))))
+
+    def applied(done: Edition) -> None:
+        session.said.emit(str(done))
+        then()
+
+    dialog.ask(lambda: session.tasks.write(partial(session.project.editions.apply, edition), applied))
 
 
 ACTIONS = (

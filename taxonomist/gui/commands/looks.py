@@ -9,14 +9,14 @@ def _look(look: str, text: str) -> WindowAction:
     return WindowAction(
         f"look_{look}",
         text,
-        "view",
+        "look",
         lambda _: theme.choose_look(look),
         checked=lambda: theme.chosen_look() == look,
     )
 
 
 ACTIONS = (
-    _look("system", tr("Colours of the s&ystem")),
+    _look("system", tr("As the &system")),
     _look("light", tr("&Light")),
     _look("dark", tr("&Dark")),
 )

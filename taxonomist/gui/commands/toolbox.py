@@ -1,5 +1,7 @@
 """Choosing how the project and its classes learn."""
 
+from functools import partial
+
 from taxonomist.core.telling import Branch
 from taxonomist.gui.actions import Action, has_class, has_classes
 from taxonomist.gui.listings import Page
@@ -13,6 +15,11 @@ from taxonomist.gui.words import one_line, tr
 
 RULES = Page(tr("Rules"), RulesPage)
 TERMS = Page(tr("Terms"), TermsPage)
+
+
+def show_page(page: Page, session: Session) -> None:
+    session.show(page, session.class_id)
+    session.focus_wanted.emit("page")
 
 
 def choose_classifier(session: Session) -> None:
@@ -83,14 +90,32 @@ def _learns_by_tree(session: Session) -> bool:
 
 ACTIONS = (
     Action(
+        "rules",
+        tr("Rules of this class"),
+        "view",
+        partial(show_page, RULES),
+        shortcut="Shift+R",
+        enabled=has_class,
+    ),
+    Action(
+        "terms",
+        tr("Terms of this class"),
+        "view",
+        partial(show_page, TERMS),
+        shortcut="Shift+T",
+        enabled=has_class,
+    ),
+    Action(
         "class_classifier",
         tr("This class's classifier…"),
-        "classes",
+        "tools",
         choose_class_classifier,
         enabled=has_class,
     ),
-    Action("decision_tree", tr("Decision tree…"), "classes", draw_tree, enabled=_learns_by_tree),
-    Action("classifier", tr("Classifier…"), "edit", choose_classifier, icon="tune"),
-    Action("term_options", tr("Terms and &zones…"), "edit", choose_terms),
-    Action("compare", tr("Compare classifiers…"), "edit", compare, icon="scale-balance", enabled=has_classes),
+    Action("decision_tree", tr("Decision tree…"), "tools", draw_tree, enabled=_learns_by_tree),
+    Action("classifier", tr("Classifier…"), "tools", choose_classifier, icon="tune"),
+    Action("term_options", tr("Terms and &zones…"), "tools", choose_terms),
+    Action(
+        "compare", tr("Compare classifiers…"), "tools", compare, icon="scale-balance", enabled=has_classes
+    ),
 )

@@ -8,7 +8,7 @@ ACTIONS = (
     Action(
         "try_text",
         tr("Try a te&xt…"),
-        "classes",
+        "tools",
         lambda session: TryDialog(session).ask(),
         shortcut="Ctrl+Shift+T",
         icon="text-box-search-outline",

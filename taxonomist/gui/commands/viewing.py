@@ -1,5 +1,8 @@
 """Getting about from the keyboard."""
 
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QAbstractItemView
+
 from taxonomist.gui import listings
 from taxonomist.gui.actions import Action, has_class, has_classes
 from taxonomist.gui.dialogs.picker import pick_class
@@ -22,21 +25,43 @@ def search(session: Session) -> None:
     session.focus_wanted.emit("search")
 
 
+def select_all(session: Session) -> None:
+    session.focus_wanted.emit("documents")
+    if isinstance(rows := session.window.focusWidget(), QAbstractItemView):
+        rows.selectAll()
+
+
 def _going_to(key: str, listing: Listing, shortcut: str, of_class: bool) -> Action:
     def go(session: Session) -> None:
         session.show(listing, session.class_id if of_class else 0)
         session.focus_wanted.emit("documents")
 
-    return Action(key, listing.title, "view", go, shortcut=shortcut, enabled=has_class if of_class else bool)
+    return Action(key, listing.title, "go", go, shortcut=shortcut, enabled=has_class if of_class else bool)
 
 
 ACTIONS = (
-    Action("search", tr("&Search documents"), "edit", search, shortcut="Ctrl+F", icon="magnify"),
-    Action("go_to_class", tr("&Go to class…"), "view", go_to_class, shortcut="Ctrl+G", enabled=has_classes),
+    Action(
+        "select_all",
+        tr("Select &all documents"),
+        "edit",
+        select_all,
+        shortcut="Ctrl+A",
+        local=True,
+        enabled=lambda session: session.listing,
+    ),
+    Action(
+        "search",
+        tr("&Search documents"),
+        "edit",
+        search,
+        shortcut=QKeySequence.StandardKey.Find,
+        icon="magnify",
+    ),
+    Action("go_to_class", tr("A &class…"), "go", go_to_class, shortcut="Ctrl+G", enabled=has_classes),
     Action(
         "go_to_tree",
-        tr("Go to the &tree"),
-        "view",
+        tr("The &tree"),
+        "go",
         lambda session: session.focus_wanted.emit("classes"),
         shortcut="Ctrl+T",
         enabled=has_classes,

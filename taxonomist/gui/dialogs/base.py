@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
 
 from taxonomist.core.errors import TaxonomistError
 from taxonomist.gui.tasks import Tasks
-from taxonomist.gui.widgets import Label, column
+from taxonomist.gui.widgets import Label, button, column, order_tabs
 from taxonomist.gui.words import tr
 
 _T = TypeVar("_T")
+_FRAME = QSize(16, 48)
 _Role = QDialogButtonBox.ButtonRole
 
 
@@ -39,7 +40,15 @@ class Dialog(QDialog):
 
     def add_field(self, name: str, field: QWidget, whole_row: QLayout | None = None) -> None:
         field.setAccessibleName(name)
-        self.form.addRow(Label(name), whole_row or field)
+        label = Label(name)
+        label.setBuddy(field)
+        self.form.addRow(label, whole_row or field)
+
+    def add_way_out(self, text: str, instead: Callable[[], object]) -> None:
+        """A button that closes the dialog and does something else."""
+        other = button(text, self.reject)
+        other.clicked.connect(lambda: instead())
+        self.buttons.addButton(other, _Role.ResetRole)
 
     def complain(self, text: str) -> None:
         self.problem.setText(text)
@@ -93,7 +102,6 @@ class Dialog(QDialog):
             super().reject()
 
     def _open(self, on_go: Callable[[], None]) -> None:
-        # Laid out last, so that the buttons come last in the tab order.
         layout = column(
             self._heading, self.body, self.problem, self.buttons, spacing=14, margins=(22, 18, 22, 18)
         )
@@ -101,5 +109,9 @@ class Dialog(QDialog):
         self.setLayout(layout)
         self.buttons.accepted.connect(on_go)
         width = max(self.minimumWidth(), self.sizeHint().width(), 520)
-        self.resize(width, max(layout.totalHeightForWidth(width), self.minimumHeight()))
+        room = self.screen().availableSize() - _FRAME
+        self.setMinimumSize(self.minimumSize().boundedTo(room))
+        height = layout.totalHeightForWidth(width) if layout.hasHeightForWidth() else self.sizeHint().height()
+        self.resize(QSize(width, height).boundedTo(room))
+        order_tabs(self)
         self.open()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
 
 from taxonomist.core.exports import COLLECTION_FORMATS, TAXONOMY_FORMATS, ExportFormat
@@ -20,7 +20,7 @@ class FormatChooser(QComboBox):
         super().__init__(maxVisibleItems=len(formats))
         self._formats = formats
         for each in formats:
-            self.addItem(tr(each.title), each.key)
+            self.addItem(each.title, each.key)
         self.setCurrentIndex(max(0, self.findData(QSettings().value(remembered_as))))
         self.activated.connect(lambda: QSettings().setValue(remembered_as, self.currentData()))
 
@@ -45,13 +45,16 @@ class ExportDialog(Dialog):
         self.share = QSpinBox(minimum=1, maximum=90, value=20, suffix="%")
         self.share.setAccessibleName(tr("The share held out for testing"))
         self.counts = Label(role="strong", wrap=True)
-        self.counts.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.note = Label(role="muted", wrap=True)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.note.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.add_field(tr("Documents"), self.scope)
         self.add_field(tr("Format"), self.format)
         self.add_field(tr("Subject source"), self.source)
         self.form.addRow("", self.suggestions)
         self.form.addRow("", row(self.split, self.share, STRETCH))
         self.body.addWidget(self.counts)
+        self.body.addWidget(self.note, 1)
         for chooser in (self.scope, self.format):
             chooser.currentIndexChanged.connect(self._count)
         for box in (self.suggestions, self.split):
@@ -69,7 +72,7 @@ class ExportDialog(Dialog):
 
     def _count(self) -> None:
         self.suggestions.setEnabled(self.format.chosen.suggestions)
-        self.source.setEnabled(self.format.chosen.key.startswith("marc"))
+        self.form.setRowVisible(self.source, self.format.chosen.key.startswith("marc"))
         self.share.setEnabled(self.split.isChecked())
         self.counts.setText(tr("Counting…"))
         self.go.setEnabled(False)
@@ -78,17 +81,34 @@ class ExportDialog(Dialog):
 
     def _show(self, counts: ExportCounts) -> None:
         options, others = self.options(), counts.documents - counts.confirmed
-        if not others:
+        total = counts.confirmed if self.format.chosen.classed_only else counts.documents
+        if total == counts.confirmed:
             text = tr("{total}, all confirmed.")
         elif options.class_:
             text = tr("{total}: {confirmed:,} confirmed and {others:,} only suggested.")
         else:
             text = tr("{total}: {confirmed:,} with a confirmed class and {others:,} without.")
-        text = text.format(total=words.documents(counts.documents), confirmed=counts.confirmed, others=others)
-        self.counts.setText(
-            text if counts.documents else tr("Nothing to export: confirm some examples first.")
-        )
-        self.go.setEnabled(bool(counts.documents))
+        text = text.format(total=words.documents(total), confirmed=counts.confirmed, others=others)
+        self.counts.setText(text if total else tr("Nothing to export: confirm some examples first."))
+        self.note.setText(self._note(others))
+        self.go.setEnabled(bool(total))
+
+    def _note(self, unconfirmed: int) -> str:
+        options, chosen = self.options(), self.format.chosen
+        if options.test_share:
+            return tr("A split leaves out the documents with no confirmed class.")
+        if not unconfirmed:
+            return ""
+        if chosen.classed_only:
+            text = tr("This format is for training, so it leaves out {} with no confirmed class.")
+            return text.format(words.documents(unconfirmed))
+        if chosen.key == "folders":
+            if options.with_suggestions:
+                return tr("Suggestions get folders of their own. Files with no class go beside the folders.")
+            return tr("Files are copied, never moved. Those with no class go beside the folders.")
+        if options.with_suggestions:
+            return tr("Each gets the classes suggested for it, if there are any.")
+        return tr("Tick “Add suggestions” to export what the classifier proposes for the rest.")
 
 
 class TaxonomyExportDialog(Dialog):

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialogButtonBox,
     QLineEdit,
     QTableWidget,
     QTableWidgetItem,
@@ -16,7 +15,7 @@ from PySide6.QtWidgets import (
 from taxonomist.core.columns import Columns, TablePreview
 from taxonomist.core.wording import quoted
 from taxonomist.gui.dialogs.base import Dialog
-from taxonomist.gui.widgets import Label, button, row
+from taxonomist.gui.widgets import Label, row
 from taxonomist.gui.words import one_line, tr
 from taxonomist.project.importing import ImportOptions
 
@@ -106,9 +105,7 @@ class ImportDialog(Dialog):
         if self.table:
             self.body.addWidget(self.table, 1)
             self.setMinimumSize(860, 520)
-            other = button(tr("This is a list of classes…"), self.reject)
-            other.clicked.connect(lambda: as_taxonomy())
-            self.buttons.addButton(other, QDialogButtonBox.ButtonRole.ResetRole)
+            self.add_way_out(tr("This is a list of classes…"), as_taxonomy)
         self.classes = QCheckBox(tr("Take the classes that the documents already have, as examples"))
         self.folders = QCheckBox(tr("Subfolders become classes, with their files as examples"))
         self.subjects = QCheckBox(tr("Subjects that match a class make examples"))

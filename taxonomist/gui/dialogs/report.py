@@ -32,8 +32,10 @@ class ReportDialog(Dialog):
         self.go.setFocus()
 
 
-def show_report(parent: QWidget, title: str, summary: str, sections: Sections) -> None:
-    ReportDialog(parent, title, summary, sections).ask()
+def show_report(parent: QWidget, title: str, summary: str, sections: Sections) -> ReportDialog:
+    dialog = ReportDialog(parent, title, summary, sections)
+    dialog.ask()
+    return dialog
 
 
 def _listed(sections: Sections, limit: int | None) -> str:

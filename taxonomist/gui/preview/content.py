@@ -70,7 +70,7 @@ class Text(QWidget):
             name.setFontWeight(QFont.Weight.DemiBold)
             cursor.insertText("\n" * bool(document.text))
             for field, value in islice(document.metadata.items(), _MOST_FIELDS):
-                cursor.insertText(f"\n{one_line(field, 60)}:  ", name)
+                cursor.insertText("\n" * (not cursor.atStart()) + f"{one_line(field, 60)}:  ", name)
                 cursor.insertText(one_line(_plain(value), 1000), QTextCharFormat())
 
 
