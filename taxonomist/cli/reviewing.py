@@ -131,26 +131,39 @@ def doubts(
 @commands.command()
 def why(project: ProjectPath, class_: ClassName, id_: Id, as_json: AsJson = False) -> None:
     """Explain a document's score for a class."""
+    from taxonomist.project.phrases import fired_rule, unseen_score
+
     with open_project(project) as opened:
         bring_up_to_date(opened)
         found = opened.explainer.why(class_, id_)
         nearest = _listed(
             opened, found.nearest_examples.documents, likeness=found.nearest_examples.likeness.tolist()
         )
+        (fired,) = opened.rules.fired([id_])
     path = {opened.taxonomy.path(each.class_id): each.score for each in found.path}
+    rules = [
+        {"class": opened.taxonomy.path(owner), "rule": rule.query, "include": rule.include}
+        for owner, rule in fired
+    ]
     if as_json:
         print_json(
             {
                 "for": dict(found.words_for),
                 "against": dict(found.words_against),
                 "path": path,
+                "unseen": found.unseen,
+                "rules": rules,
                 "nearest_examples": nearest,
             }
         )
         return
     print_table(["score", "class"], [(f"{score:.3f}", name) for name, score in path.items()])
-    say(f"For: {', '.join(dict(found.words_for))}")
-    say(f"Against: {', '.join(dict(found.words_against))}")
+    if found.unseen is not None:
+        say(unseen_score(found.unseen))
+    for owner, rule in fired:
+        say(f"Rule: {fired_rule(rule, opened.taxonomy.name(owner))}")
+    say(f"For: {', '.join(dict(found.words_for)) or '–'}")
+    say(f"Against: {', '.join(dict(found.words_against)) or '–'}")
     say("Nearest examples:")
     _print(nearest, False)
 
@@ -169,7 +182,7 @@ def duplicates(project: ProjectPath, as_json: AsJson = False) -> None:
     """List the groups of exact and near duplicates."""
     with open_project(project) as opened, shown_progress() as progress:
         groups = [
-            _listed(opened, each, group=[number] * len(each), wording=opened.duplicates.kinds(each))
+            _listed(opened, each, group=[number] * len(each), kind=opened.duplicates.kinds(each))
             for number, each in enumerate(opened.duplicates.groups(progress), 1)
         ]
     _print([row for group in groups for row in group], as_json)

@@ -39,7 +39,16 @@ def project(curve: Curve, certain: Mask, scores: Floats) -> Projection | None:
 
 
 def chances_of(curve: Curve, scores: Floats) -> Floats:
-    """How often decided documents with such scores belong, by logistic regression."""
+    """How often decided documents with such scores belong."""
+    # A rule gives 0 or 1 however good it is, so what it catches is counted apart.
+    chances = _regressed(curve[(curve.scores > 0) & (curve.scores < 1)], scores)
+    for ruled in (0, 1):
+        caught = curve.belongs[curve.scores == ruled]
+        chances[scores == ruled] = (caught.sum() + ruled) / (len(caught) + 1)
+    return chances
+
+
+def _regressed(curve: Curve, scores: Floats) -> Floats:
     odds, fitted = _inputs(curve.scores), np.array([1.0, 0.0])
     for _ in range(25):
         chances = _chances(odds @ fitted)

@@ -33,11 +33,13 @@ def in_words(figures: ClassFigures) -> str:
 
 def basis(figures: ClassFigures) -> str:
     support = figures.support
-    text = tr("On the decided documents only: {}, {} and {}.").format(
-        words.examples(support.positives),
-        counted(support.decided_negatives, tr("rejection"), tr("rejections")),
-        counted(support.presumed_negatives, tr("presumed negative"), tr("presumed negatives")),
-    )
+    counts = [words.examples(support.positives)]
+    for count, one, several in (
+        (support.decided_negatives, tr("rejection"), tr("rejections")),
+        (support.presumed_negatives, tr("presumed negative"), tr("presumed negatives")),
+    ):
+        counts += [counted(count, one, several)] * bool(count)
+    text = tr("On the decided documents only: {}.").format(", ".join(counts))
     if not figures.table.negatives:
         text += " " + tr("Reject a wrong candidate to see precision.")
     return text + _bulk(figures)
@@ -59,7 +61,7 @@ class ClassMeasures(QWidget):
         self._figures: ClassFigures | None = None
         self.intervals = [Label(role="caption") for _ in _MEASURES]
         self.values = [Label("–", "figure") for _ in _MEASURES]
-        self.heading, self.basis = Label(role="section"), Label(role="caption", wrap=True)
+        self.heading, self.basis = Line(role="section"), Label(role="caption", wrap=True)
         self.basis.setToolTip(
             tip(
                 tr(
@@ -68,7 +70,7 @@ class ClassMeasures(QWidget):
                 )
             )
         )
-        layout = row(spacing=20)
+        layout = row(spacing=14)
         for value, interval, (name, meaning) in zip(self.values, self.intervals, _MEASURES, strict=True):
             interval.setToolTip(tip(tr("The 95% interval: how far the figure may be off by chance.")))
             value.setToolTip(tip(meaning))
@@ -122,7 +124,7 @@ class ClassMeasures(QWidget):
                 counted(needed, tr("more example"), tr("more examples"))
             ) + _bulk(figures)
         else:
-            self._title, text = tr("How well this class is recognised"), basis(figures)
+            self._title, text = tr("How well it is recognised"), basis(figures)
         taxonomy = self._session.project.taxonomy
         if (
             figures

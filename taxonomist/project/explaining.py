@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from taxonomist.core.arrays import Floats, Ints, among, ints
+from taxonomist.core.arrays import Floats, Ints, among
 from taxonomist.core.documents import Suggestion
 from taxonomist.project.classes import ClassReference
 from taxonomist.project.classifier import Classifier
 from taxonomist.project.documents import DocumentReference, Documents
+from taxonomist.project.figures import curve_of
 from taxonomist.store.store import Store
 
 if TYPE_CHECKING:
     from taxonomist.learning.model import Model
 
-_PAGE = 20_000
 _WORDS = 12
 _FAINT = 0.1
 """A word with less than this share of the strongest one's weight is not worth showing."""
@@ -38,6 +38,8 @@ class Why:
     nearest_examples: Similar
     path: list[Suggestion]
     """The score at each level, from the top down to the class."""
+    unseen: float | None
+    """For a document that counts in the figures, its score from a classifier that did not learn from it."""
 
 
 class Explainer:
@@ -61,6 +63,7 @@ class Explainer:
                 Suggestion(each, float(model.scores(each)[row]))
                 for each in model.labels.taxonomy.lineage(class_id)
             ],
+            _unseen_score(model, class_id, number),
         )
 
     def more_like(self, document: DocumentReference, limit: int = 100) -> Similar:
@@ -68,13 +71,20 @@ class Explainer:
         return self._nearest(model, number, model.documents, limit)
 
     def _nearest(self, model: "Model", number: int, others: Ints, limit: int) -> Similar:
-        (vector,) = model.vectors(ints([number]))
+        from taxonomist.learning.toolbox.insight import likeness_to
+
         others = others[
             (others != number) & among(others, model.documents) & among(others, self._documents.all())
         ]
-        pages = np.array_split(others, len(others) // _PAGE + 1)
-        likeness = np.concatenate([model.vectors(page) @ vector for page in pages])
+        likeness = likeness_to(model, number, others)
         best = np.argpartition(-likeness, limit)[:limit] if len(others) > limit else np.arange(len(others))
         best = best[np.argsort(-likeness[best], kind="stable")]
         best = best[likeness[best] > 0]
         return Similar(others[best], likeness[best])
+
+
+def _unseen_score(model: "Model", class_id: int, number: int) -> float | None:
+    if number not in model.labels.decided:
+        return None
+    curve = curve_of(model, class_id)
+    return next(iter(curve.scores[curve.documents == number].tolist()), None)

@@ -1,11 +1,11 @@
 """Precision, recall and F1, always from documents that the classifier did not train on."""
 
 import threading
-import weakref
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -32,14 +32,14 @@ if TYPE_CHECKING:
     from taxonomist.learning.model import Model
 
 _PAGE = 2000
+_reading = threading.Lock()
+_latest_curves: "WeakKeyDictionary[Model, tuple[int, Curve]]" = WeakKeyDictionary()
 
 
 class Figures:
     def __init__(self, store: Store, classifier: Classifier) -> None:
         self._store = store
         self._classifier = classifier
-        self._reading = threading.Lock()
-        self._latest: tuple[weakref.ref[Model], int, Curve] | None = None
 
     def of(self, class_: ClassReference) -> ClassFigures | None:
         """Out-of-fold figures over the decided documents. None until the class is first classified."""
@@ -47,7 +47,7 @@ class Figures:
         model = self._classifier.model_knowing(class_id)
         if model is None:
             return None
-        curve = self._curve(model, class_id)
+        curve = curve_of(model, class_id)
         return class_figures(model.labels, class_id, np.sort(curve.documents[curve.accepted]))
 
     def summary(self, progress: Progress | None = None) -> Summary:
@@ -72,14 +72,14 @@ class Figures:
     def curve(self, class_: ClassReference) -> Curve:
         """The documents behind `of`, and how they fare at every cut-off."""
         class_id = self._store.snapshot.taxonomy.find(class_)
-        return self._curve(self._classifier.required_model(class_id), class_id)
+        return curve_of(self._classifier.required_model(class_id), class_id)
 
     def projection(self, class_: ClassReference) -> Projection | None:
         """A forecast for the whole collection. None while the class has too few decisions either way."""
         class_id = self._store.snapshot.taxonomy.find(class_)
         model = self._classifier.required_model(class_id)
         unknown = ~known_standing(model.labels, model.documents, class_id, model.single_label)
-        curve = self._curve(model, class_id)
+        curve = curve_of(model, class_id)
         return project(
             curve, ~among(curve.documents, model.documents[unknown]), model.scores(class_id)[unknown]
         )
@@ -112,13 +112,6 @@ class Figures:
         accepted = self._held_out_where_trained(model, ints(fingerprints), accepted)
         return summarise(Labels(taxonomy, truth), accepted, progress), problems + labelling.problems
 
-    def _curve(self, model: "Model", class_id: int) -> Curve:
-        """Several parts of the window ask for the same one after each decision."""
-        with self._reading:
-            if not (self._latest and self._latest[0]() is model and self._latest[1] == class_id):
-                self._latest = weakref.ref(model), class_id, curve_of(model, class_id)
-            return self._latest[2]
-
     def _held_out_where_trained(self, model: "Model", fingerprints: Ints, accepted: Decisions) -> Decisions:
         """A record that is also a decided document is judged by a model that did not see it."""
         catalogue = self._store.snapshot.catalogue
@@ -132,6 +125,14 @@ class Figures:
 
 
 def curve_of(model: "Model", class_id: int) -> Curve:
+    """Remembered, since several parts of the window ask for the same one after each decision."""
+    with _reading:
+        if model not in _latest_curves or _latest_curves[model][0] != class_id:
+            _latest_curves[model] = class_id, _new_curve(model, class_id)
+        return _latest_curves[model][1]
+
+
+def _new_curve(model: "Model", class_id: int) -> Curve:
     held_out = model.held_out(class_id)
     found = model.labels.standings(held_out.documents, class_id)
     at = np.flatnonzero(found.evidence & (found.signs != 0))

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from taxonomist.core.rules import Rule
 from taxonomist.core.verdicts import Origin, Verdict
 from taxonomist.core.wording import counted
 from taxonomist.evaluation.figures import ENOUGH_EXAMPLES, Summary
@@ -46,6 +47,14 @@ def percent(fraction: float | None) -> str:
 def points(score: float) -> str:
     """A score as lists show it."""
     return f"{100 * score:.0f}" if score >= 0.01 else f"{100 * score:.1g}"
+
+
+def unseen_score(score: float) -> str:
+    return f"Without your decision on it: {points(score)} out of 100."
+
+
+def fired_rule(rule: Rule, class_name: str) -> str:
+    return f"{'Into' if rule.include else 'Out of'} {class_name}: {rule.query}"
 
 
 def ranged(estimate: Estimate | None) -> str:

@@ -45,7 +45,7 @@ def summarise(trials):
         held = np.mean(
             [bool(each) and each.low - 1e-6 <= truth[at] <= each.high + 1e-6 for each, truth in pairs]
         )
-        width = np.median([each.width * (1 if at == 2 else 100) for each, _ in pairs if each])
+        width = np.mean([each.width * (1 if at == 2 else 100) for each, _ in pairs if each])
         cells.append(f"{held:.0%}, {width:.0f}")
     stops = [truth[2] / truth[3] > 0.2 for found, truth in trials if found.advice == Advice.STOP]
     return [
@@ -82,7 +82,10 @@ def main():
                         size = len(librarian.members[path])
                         for reviewed in (0, size // 2, size):
                             librarian.review(path, reviewed, max(reviewed // 3, 1))
-                            truth = librarian.truth(path)
+                            precision, recall = librarian.truth(path)
+                            # With nothing suggested, precision is known without asking, and proves nothing.
+                            open_ = len(project.review.above_cutoff(path).documents)
+                            truth = precision if open_ else None, recall
                             for draw in range(DRAWS):
                                 seed = [draw, reviewed, project.taxonomy.find(path)]
                                 for total, *trial in check(

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from taxonomist import Method, Rule, Selection, TermOptions
-from taxonomist.gui.commands.toolbox import RULES, TERMS
+from taxonomist.gui.commands.toolbox import RULES
 from taxonomist.gui.listings import CANDIDATES
 from taxonomist.gui.toolbox.rules import FiredRules, RulesPage
 from taxonomist.gui.toolbox.terms import TermsPage
@@ -19,9 +19,9 @@ def cells(table, column=0):
 
 
 def test_a_rule_is_tried_while_typed_then_kept_edited_and_removed(sample):
-    open_tab(sample, "Music", RULES)
+    open_tab(sample, "Music", CANDIDATES)
+    sample.keys("Shift+R")
     page = sample.find(RulesPage)
-    page.query.setFocus()
     sample.type("compost OR (soil")
     wait_until(page.problem.isVisible)
     assert page.query.extraSelections()[0].cursor.selectedText() == "("
@@ -44,8 +44,10 @@ def test_a_rule_is_tried_while_typed_then_kept_edited_and_removed(sample):
 
 
 def test_a_term_is_banned_and_allowed_again(sample):
-    open_tab(sample, "Music", TERMS)
+    open_tab(sample, "Music", CANDIDATES)
+    sample.keys("Shift+T")
     page = sample.find(TermsPage)
+    assert page.favouring.hasFocus()
     term = cells(page.favouring)[0]
     page.favouring.setCurrentItem(page.favouring.topLevelItem(0))
     sample.push("Ban")

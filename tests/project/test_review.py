@@ -3,7 +3,7 @@ import pypdfium2
 import pytest
 from lxml import html
 
-from taxonomist import Cell, FileError, Order, Origin, Project, RefusedError
+from taxonomist import Cell, FileError, Order, Origin, Project, RefusedError, Rule, TermOptions
 from tests.building import ids_of, import_records
 
 TOPICS = ["Birds", "Ships", "Music"]
@@ -52,6 +52,25 @@ def test_a_wrong_label_is_doubted_confused_and_missed(project):
     curve = project.figures.curve(birds)
     assert "1" in ids_of(project, curve.in_cell(Cell.FALSE_NEGATIVES))
     assert curve.table() == project.figures.of(birds).table
+    why = project.explainer.why(birds, "1")
+    assert why.unseen == doubts.scores[0] < why.path[-1].score
+    assert project.explainer.why(birds, "100").unseen is None
+
+
+def test_a_poor_rule_is_forecast_as_poor(project):
+    project.rules.add("Birds", Rule("ships*"))
+    bulk = project.review.above_cutoff("Birds")
+    wrong = sum(int(each) % 3 > 0 for each in ids_of(project, bulk.documents))
+    assert bulk.expected_errors == pytest.approx(wrong, rel=0.15)
+    forecast = project.figures.projection("Birds").measures_at(project.figures.curve("Birds").cutoff)
+    assert forecast == pytest.approx((0.5, 1), abs=0.1)
+
+
+def test_a_rare_shared_word_makes_documents_alike(project):
+    random = np.random.default_rng(1)
+    import_records(project, [{"id": each, "text": text(random, 0) + " kiwi tui" * 3} for each in "ab"])
+    project.configure(terms=TermOptions(pairs=False))
+    assert ids_of(project, project.explainer.more_like("a", 1).documents) == ["b"]
 
 
 def test_shuffled_labels_give_no_better_than_chance_even_with_duplicates(empty_project):

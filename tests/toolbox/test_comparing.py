@@ -74,6 +74,7 @@ def test_commands_for_rules_terms_and_trees(cli, topics):
     cli("classifier", path, "tree", "--class", "Music")
     assert "yes: Belongs" in cli("decision-tree", path, "Music", "--to-rules")
     rules = cli.json("rules", path, "Music")
+    assert "Rule: Into Music: " in cli("why", path, "Music", "Music-0")
     assert cli.json("rules", path, "Music", "--remove", 1) == rules[1:]
     assert cli.json("terms", path, "Farming", "--ban", "wheat")["banned"] == ["wheat"]
     assert '"title": 3' in cli("features", path, "--title", 3, "--no-pairs")

@@ -18,7 +18,7 @@ class ClassFooter(QWidget):
         self._session, self._desk = session, Desk.of(session)
         self.whole = Line(role="caption")
         self.curve = CurvePlot(self._desk)
-        self.curve.setFixedWidth(9 * self.fontMetrics().height())
+        self.curve.setFixedWidth(8 * self.fontMetrics().height())
         top = stretched(row(ClassMeasures(session), self.curve, spacing=12), 0)
         bottom = stretched(row(self.whole, action_link(session.actions["spot_check"])), 0)
         self.setLayout(column(top, bottom, spacing=0))

@@ -12,9 +12,10 @@ from taxonomist.gui.commands.deciding import file_documents
 from taxonomist.gui.listings import UNSORTED
 from taxonomist.gui.session import Session
 from taxonomist.gui.widgets import Label, button, column
-from taxonomist.gui.words import menu_text, tip, tr
+from taxonomist.gui.words import menu_text, one_line, tip, tr
 
 _BEST = 4
+_PADDING = 20
 
 
 class BestClasses(QWidget):
@@ -51,7 +52,12 @@ class BestClasses(QWidget):
         ranked = [each for each in filing.ranked if each.class_id in taxonomy]
         self.classes = [each.class_id for each in ranked]
         for at, (choice, each) in enumerate(zip(self.buttons, ranked, strict=False), 1):
-            choice.setText(menu_text(f"{at} · {taxonomy.name(each.class_id)} ({words.score(each.score)})"))
+            # The name gives way, so that the key and the score stay in view.
+            label = f"{at} · {one_line(taxonomy.name(each.class_id))} ({words.score(each.score)})"
+            room = self.width() - _PADDING
+            choice.setText(
+                menu_text(self.fontMetrics().elidedText(label, Qt.TextElideMode.ElideMiddle, room))
+            )
             choice.setToolTip(tip(f"{taxonomy.path(each.class_id)}\n{words.score_tip(each.score)}"))
             choice.setShortcut(str(at))
         for at, choice in enumerate(self.buttons):

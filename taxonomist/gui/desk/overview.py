@@ -111,6 +111,7 @@ class Overview(QDialog):
     def _set_up_table(self) -> None:
         table, header = self.table, self.table.horizontalHeader()
         table.setModel(self.model)
+        table.setProperty("role", "table")
         table.setAccessibleName(tr("Figures by class, with 95% intervals"))
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)

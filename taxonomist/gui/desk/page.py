@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFrame, QGridLayout, QScrollArea, QSpinBox
 
 from taxonomist.gui.desk.plots import CurvePlot, Histogram
@@ -73,7 +74,7 @@ class FiguresPage(QScrollArea):
         for at, (across, down) in enumerate(
             [(tr("Suggested"), tr("Belong")), (tr("Not suggested"), tr("Do not belong"))], 1
         ):
-            grid.addWidget(Label(across, "caption"), 0, at)
+            grid.addWidget(Label(across, "caption"), 0, at, Qt.AlignmentFlag.AlignCenter)
             grid.addWidget(Label(down, "caption"), at, 0)
             grid.setColumnStretch(at, 1)
         for cell, place in _PLACES.items():

@@ -52,6 +52,13 @@ class _Plot(QWidget):
         area = QRectF(self.area)
         return QPointF(area.left() + x * area.width(), area.bottom() - y * area.height())
 
+    def strip(self, at_top: bool) -> QRect:
+        """Room for a line of text just inside the area."""
+        area, height = self.area, self.fontMetrics().height()
+        return QRect(
+            area.left() + 4, area.top() if at_top else area.bottom() - height, area.width() - 8, height
+        )
+
     def caption(self, brush: Brush, left: str, right: str) -> None:
         rect = QRect(self.area.left(), self.area.bottom() + 2, self.area.width(), self.fontMetrics().height())
         brush.text(rect, left, brush.colours.suggested, brush.tiny, LEFT)
@@ -97,8 +104,7 @@ class CurvePlot(_Plot):
 
     def draw(self, painter: QPainter, brush: Brush, plotted: Plotted) -> None:
         look, table = brush.colours, self._desk.table
-        bottom = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
-        brush.text(self.area.adjusted(4, 0, 0, -2), tr("↑ precision"), look.muted, brush.tiny, bottom)
+        brush.text(self.strip(at_top=False), tr("↑ precision"), look.muted, brush.tiny)
         self.caption(brush, self.cutoff_text(), tr("recall →"))
         _, precision, recall = (each.tolist() for each in plotted.points)
         painter.setPen(QPen(QColor(look.accent), 1.6))
@@ -122,7 +128,7 @@ class Histogram(_Plot):
         super().__init__(desk, tr("The scores of the decided documents"), 0.01)
 
     def draw(self, painter: QPainter, brush: Brush, plotted: Plotted) -> None:
-        look, inside = brush.colours, self.area.adjusted(4, 2, -4, -2)
+        look = brush.colours
         sides = (look.confirmed, 0.38, tr("examples")), (look.rejected, -0.38, tr("others"))
         for counts, (colour, reach, name) in zip(plotted.histogram, sides, strict=True):
             # Square roots, or the thousands of clear negatives would flatten everything else.
@@ -131,8 +137,7 @@ class Histogram(_Plot):
                     self.place((at + 0.1) / BINS, 0.5), self.place((at + 0.9) / BINS, 0.5 + reach * height)
                 )
                 painter.fillRect(bar.normalized(), QColor(colour))
-            edge = Qt.AlignmentFlag.AlignTop if reach > 0 else Qt.AlignmentFlag.AlignBottom
-            brush.text(inside, name, colour, brush.tiny, edge | Qt.AlignmentFlag.AlignHCenter)
+            brush.text(self.strip(at_top=reach > 0), name, colour, brush.tiny, _CENTRE)
         brush.rule(self.area.left(), self.area.right(), round(self.place(0, 0.5).y()), look.faint)
         self.caption(brush, self.cutoff_text(), tr("score →"))
         if cutoff := self._desk.cutoff:

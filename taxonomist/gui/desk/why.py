@@ -13,6 +13,7 @@ from taxonomist.gui.session import Session
 from taxonomist.gui.theme import colours
 from taxonomist.gui.widgets import Label, Line, column, framed
 from taxonomist.gui.words import tr
+from taxonomist.project import phrases
 from taxonomist.project.explaining import Why
 
 _MOST_MARKS = 300
@@ -35,7 +36,9 @@ def toggle(session: Session) -> None:
 class ExplainedText(Text):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.words_for, self.words_against = Line(role="confirmed"), Line(role="rejected")
+        self.words_for, self.words_against = (
+            Label(role=each, wrap=True) for each in ("confirmed", "rejected")
+        )
         self.path, self.nearest = (
             Label(role="caption", wrap=True),
             [Line(role="caption") for _ in range(_NEAREST)],
@@ -83,13 +86,15 @@ class ExplainedText(Text):
             (self.words_against, tr("Against: {}"), why.words_against),
         ):
             named = list(dict.fromkeys(word.lower() for word, _ in found))[:_NAMED_WORDS]
-            line.setText(text.format(", ".join(named) or "–"))
+            line.setText(text.format(", ".join(named)))
+            line.setVisible(bool(named))
         levels = (
             f"{taxonomy.name(each.class_id)} {words.score(each.score)}"
             for each in why.path
             if each.class_id in taxonomy
         )
-        self.path.setText(tr("Score: {}").format(" › ".join(levels)))
+        score = tr("Score: {}").format(" › ".join(levels))
+        self.path.setText(score if why.unseen is None else f"{score}. {phrases.unseen_score(why.unseen)}")
         for at, line in enumerate(self.nearest):
             line.setVisible(at < len(nearest))
             if at < len(nearest):

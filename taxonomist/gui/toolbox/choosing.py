@@ -97,7 +97,7 @@ class MethodDialog(Dialog):
         self.threshold = QDoubleSpinBox(decimals=4, minimum=-100, maximum=1e9)
         self.threshold.setValue(selection.threshold or 0)
         self.threshold.setAccessibleName(tr("Threshold"))
-        self.by_threshold = _tick(tr("Only from"), selection.threshold is not None)
+        self.by_threshold = _tick(tr("Threshold"), selection.threshold is not None)
         self.form.addRow(self.by_threshold, self.threshold)
         self.caution = Label(role="suggested", wrap=True)
         self.body.addWidget(self.caution)

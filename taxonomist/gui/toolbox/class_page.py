@@ -10,6 +10,11 @@ class ClassPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        session.focus_wanted.connect(self._take_focus)
+
+    def _take_focus(self, part: str) -> None:
+        if part == "page" and self.isVisible():
+            self.setFocus()
 
     def fetch(self, class_id: int) -> None:
         raise NotImplementedError

@@ -19,7 +19,8 @@ from taxonomist.gui.toolbox.class_page import ClassPage
 from taxonomist.gui.toolbox.query_edit import QueryEdit
 from taxonomist.gui.toolbox.tables import Table
 from taxonomist.gui.widgets import STRETCH, Label, Line, button, column, row
-from taxonomist.gui.words import percent, tr
+from taxonomist.gui.words import percent, tip, tr
+from taxonomist.project import phrases
 from taxonomist.project.rules import Trial
 
 _TYPING_MILLISECONDS = 120
@@ -45,6 +46,8 @@ class RulesPage(ClassPage):
         self._edited: Rule | None = None
         self._shown: Ints = ints()
         self.rules = Table(tr("Rules"), [tr("Rule"), tr("Matches"), tr("Precision"), tr("Recall")])
+        for at in (2, 3):
+            self.rules.headerItem().setToolTip(at, tip(tr("Of the rule alone, on the decided documents.")))
         self.kind = QComboBox()
         self.kind.setAccessibleName(tr("Kind of rule"))
         self.kind.addItems([tr("Include what matches"), tr("Exclude what matches")])
@@ -59,6 +62,7 @@ class RulesPage(ClassPage):
         layout = column(*parts, margins=(18, 12, 18, 10))
         layout.setStretch(5, 1000)
         self.setLayout(layout)
+        self.setFocusProxy(self.query)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         self._typing.timeout.connect(self._try_out)
         self.query.textChanged.connect(self._typing.start)
@@ -266,8 +270,7 @@ class FiredRules(QWidget):
                 )
             )
         for line, (owner, rule) in zip(self.lines, fired, strict=False):
-            wording = tr("Into {}: {}") if rule.include else tr("Out of {}: {}")
-            line.setText(wording.format(words.one_line(taxonomy.name(owner), 40), rule.query))
+            line.setText(phrases.fired_rule(rule, words.one_line(taxonomy.name(owner), 40)))
         for at, line in enumerate(self.lines):
             line.setVisible(at < len(fired))
         self.setVisible(bool(fired))

@@ -56,6 +56,7 @@ class TermsPage(ClassPage):
             lists.setStretch(at, share)
         buttons = row(self.ban, STRETCH, self.tree, classifier, spacing=6)
         self.setLayout(stretched(column(self.note, lists, buttons, margins=(18, 12, 18, 10)), 1))
+        self.setFocusProxy(self.favouring)
         for table in self._tables:
             table.itemSelectionChanged.connect(self._on_selection)
         session.class_selected.connect(self._on_class)

@@ -1,8 +1,8 @@
-"""Shows what a class's classifier has learnt: its most telling terms, and its decision tree."""
+"""Shows what a class's classifier has learnt: its telling terms, its tree, and which texts are alike."""
 
 import numpy as np
 
-from taxonomist.core.arrays import Ints, distinct, ints
+from taxonomist.core.arrays import Floats, Ints, distinct, ints
 from taxonomist.core.telling import Branch, TellingTerm
 from taxonomist.features import lexicon
 from taxonomist.features.source import pages
@@ -11,6 +11,8 @@ from taxonomist.learning.toolbox.decision_tree import Trees
 from taxonomist.learning.toolbox.panel import Panel
 
 _SAMPLE = 5000
+_PAGE = 20_000
+_BY_TERMS = 0.7
 _TEXTS_A_TERM = 5
 _TEXTS_A_QUESTION = 300
 
@@ -73,6 +75,21 @@ def decision_tree(model: Model, class_id: int) -> Branch | None:
         return Branch(*counts, tuple(forms), branch(tree.present[node]), branch(tree.absent[node]))
 
     return branch(0)
+
+
+def likeness_to(model: Model, document: int, others: Ints) -> Floats:
+    """Up to 1. Topics alone would blur what is particular to a text, so shared terms count most."""
+    features = model._learnt.features
+    rows, width = features.rows, len(features.space.vocabulary)
+    topics = rows.dense if rows.dense.size else rows.smoothed
+    own = model._rows_of(ints([document]))
+    terms = rows.terms.take(own).matrix(width).toarray()[0]
+    parts = [
+        _BY_TERMS * (rows.terms.take(page).matrix(width) @ terms)
+        + (1 - _BY_TERMS) * (topics[page] @ topics[own[0]])
+        for page in np.array_split(features.rows_of(others), len(others) // _PAGE + 1)
+    ]
+    return np.concatenate(parts)
 
 
 def _spell(model: Model, columns: Ints, documents: Ints, each: int) -> dict[int, list[str]]:
