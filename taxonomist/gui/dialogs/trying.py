@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
 
 from taxonomist.core.documents import Filing
@@ -33,6 +34,13 @@ class TryDialog(Dialog):
             changed.connect(self._ask_soon)
         self._ask()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter in the title must not close the dialog on what was typed.
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.text.setFocus()
+        else:
+            super().keyPressEvent(event)
+
     def _lay_out(self) -> None:
         self.add_field(tr("Title"), self.title)
         self.add_field(tr("Text"), self.text)
@@ -46,9 +54,6 @@ class TryDialog(Dialog):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.body.addWidget(self.classes, 1)
         self.body.addWidget(self.verdict)
-        # Enter in the title must not close the dialog on what was typed.
-        self.go.setDefault(False)
-        self.go.setAutoDefault(False)
         self.setMinimumSize(620, 540)
         self.text.setFocus()
 
