@@ -151,7 +151,7 @@ class MethodDialog(Dialog):
             self.form.setRowVisible(each, bool(method and method.selection))
         self.threshold.setEnabled(self.by_threshold.isChecked())
         caution = self._workload.caution(method, self._one_class) if method and self._workload else ""
-        self.caution.setText(caution and f"{caution} {tr('You can cancel it in the status line.')}")
+        self.caution.setText(caution and tr("{} You can cancel it in the status line.").format(caution))
 
 
 def _weight(value: int, least: int = 1) -> QSpinBox:
