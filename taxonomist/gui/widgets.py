@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QBoxLayout,
     QFormLayout,
     QFrame,
@@ -161,6 +162,8 @@ def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
     for item in _items(layout) if layout else ():
         if widget := item.widget():
             yield widget
+            if isinstance(widget, QAbstractItemView):
+                yield from widget.viewport().findChildren(QWidget)
             inner = widget.widget() if isinstance(widget, QScrollArea) else widget
             yield from _laid_out(inner.layout() if inner else None)
         else:

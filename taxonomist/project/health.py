@@ -12,7 +12,7 @@ from taxonomist.core.progress import Progress
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.wording import counted, quoted
 from taxonomist.evaluation.confusion import confusion
-from taxonomist.evaluation.figures import ENOUGH_EXAMPLES
+from taxonomist.evaluation.figures import ENOUGH_EXAMPLES, Summary
 from taxonomist.project.classifier import Classifier
 from taxonomist.project.discovery import Discovery
 from taxonomist.project.figures import Figures
@@ -30,6 +30,8 @@ _SMALLER_TOPIC_SHARE = 0.25
 _EXAMPLES_READ = 200
 _UNSORTED_READ = 10_000
 _LARGE_SHARE, _SMALLEST_GROUP = 0.02, 8
+_MANY_STRAYS, _STRAY_GROUPS = 1000, 16
+"""The proposed number would cut so many documents into a few groups, each too broad for a class."""
 _COHERENT = 0.35
 """The least length of a group's mean vector. Unrelated documents cancel out."""
 
@@ -61,7 +63,7 @@ class Health:
             *_confused(model, progress),
             *_two_topics(model, progress),
             *_duplicate_names(labels.taxonomy),
-            *_few_examples(labels),
+            *_few_examples(labels, self._figures.summary(progress)),
         ]
 
     def treemap(self, progress: Progress | None = None) -> Treemap:
@@ -83,7 +85,8 @@ class Health:
         strays = sample[[not each.suggested for each in model.file(sample, 0)]] if len(sample) else sample
         if len(strays) < _SMALLEST_GROUP:
             return
-        for group in self._discovery.groups(strays, progress=progress):
+        count = _STRAY_GROUPS if len(strays) >= _MANY_STRAYS else None
+        for group in self._discovery.groups(strays, count, progress=progress):
             size, centre = (
                 len(group.documents) * len(unsorted) / len(sample),
                 model.vectors(group.documents).mean(0),
@@ -146,16 +149,19 @@ def _duplicate_names(taxonomy: Taxonomy) -> Iterator[HealthItem]:
             yield HealthItem("duplicate_name", tuple(ids), f"{len(ids):,} classes are called {quoted(name)}.")
 
 
-def _few_examples(labels: Labels) -> Iterator[HealthItem]:
-    """Those nearest to having enough come first."""
+def _few_examples(labels: Labels, summary: Summary) -> Iterator[HealthItem]:
+    """Too few for figures, as the tree has it. Those nearest to having enough come first."""
     taxonomy, counts = labels.taxonomy, labels.counts.tolist()
+    needed = {each: figures.examples_needed for each, figures in summary.classes.items()}
     short = [
         each
         for each in taxonomy
-        if counts[each] < ENOUGH_EXAMPLES
+        if needed.get(each, counts[each] < ENOUGH_EXAMPLES)
         and taxonomy.is_leaf(each)
         and not taxonomy[each].description.heading
     ]
     for each in sorted(short, key=lambda each: -counts[each]):
         has = f"only {counted(counts[each], 'example')}" if counts[each] else "no examples"
+        if counts[each] >= ENOUGH_EXAMPLES:
+            has = "too few examples that were confirmed one by one"
         yield HealthItem("few_examples", (each,), f"{quoted(taxonomy.name(each))} has {has}.")

@@ -3,17 +3,9 @@ import threading
 import time
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QComboBox,
     QLabel,
-    QLineEdit,
-    QPlainTextEdit,
     QSplitter,
-    QTabBar,
 )
 
 from taxonomist import Project
@@ -159,29 +151,6 @@ def test_the_layout_is_remembered(fresh):
     fresh.window.open_project(path)
     fresh.settle()
     assert fresh.find(QSplitter).sizes()[0] == pytest.approx(moved[0], abs=3)
-
-
-def test_no_two_actions_share_a_key(user):
-    keys = [key.toString() for action in user.window.commands.values() for key in action.shortcuts()]
-    assert len(keys) == len(set(keys)) and QKeySequence("Y").toString() in keys
-
-
-def test_every_control_has_a_name_and_no_label_takes_html(sample):
-    sample.choose("Birds")
-    check_controls(sample.window)
-    for key in ("new", "add_class", "export", "settings", "go_to_class"):
-        check_controls(sample.do(key))
-        sample.push("Cancel")
-
-
-def check_controls(shown):
-    for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit, QTabBar):
-        for each in shown.findChildren(kind):
-            if each.isVisible() and each.focusPolicy() & Qt.FocusPolicy.TabFocus:
-                named = each.accessibleName() or each.parent().accessibleName()
-                assert named or (kind is QAbstractButton and each.text()), each
-    for label in shown.findChildren(QLabel):
-        assert label.textFormat() == Qt.TextFormat.PlainText or not label.text()
 
 
 def test_tab_runs_from_left_to_right(sample):

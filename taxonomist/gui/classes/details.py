@@ -7,6 +7,17 @@ from taxonomist.gui.session import Session
 from taxonomist.gui.widgets import STRETCH, Label, button, column, row
 from taxonomist.gui.words import one_line, tr
 
+_FIELDS = (
+    tr("Path"),
+    tr("Other names"),
+    tr("Scope note"),
+    tr("Notation"),
+    tr("URI"),
+    tr("Related classes"),
+    tr("Extra parents"),
+    tr("Takes documents"),
+)
+
 
 class ClassDetails(QWidget):
     def __init__(self, session: Session) -> None:
@@ -14,7 +25,7 @@ class ClassDetails(QWidget):
         self._session = session
         form = QFormLayout(horizontalSpacing=20, verticalSpacing=10)
         self._values = []
-        for name in (tr("Path"), tr("Other names"), tr("Scope note"), tr("Notation"), tr("URI")):
+        for name in _FIELDS:
             value = Label(wrap=True)
             value.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             form.addRow(Label(name, "muted"), value)
@@ -34,6 +45,13 @@ class ClassDetails(QWidget):
             each.text for each in about.names + about.other_names if each != about.name(taxonomy.language)
         ]
         note = about.scope_note(taxonomy.language)
-        texts = (taxonomy.path(class_id), "; ".join(others), note, about.notation, about.uri)
+        linked = [(link.kind, taxonomy.with_uid(link.target)) for link in about.links]
+        related, broader = (
+            "; ".join(taxonomy.name(each) for kind, each in linked if each and kind == wanted)
+            for wanted in ("related", "broader")
+        )
+        takes = tr("No, it is a heading") if about.heading else tr("Yes")
+        path = taxonomy.path(class_id)
+        texts = (path, "; ".join(others), note, about.notation, about.uri, related, broader, takes)
         for label, text in zip(self._values, texts, strict=True):
             label.setText(one_line(text, 600) or "–")

@@ -74,7 +74,7 @@ def move_classes(session: Session, classes: list[int], parent: int, before: int 
             session.fail(error)
             return
         anyway = partial(session.write, partial(move, override_clashes=True))
-        text = f"{error} {tr('Moving takes those rejections back.')}"
+        text = tr("{} Moving takes those rejections back.").format(error)
         ask(session.window, tr("Move anyway?"), text, {tr("Move"): anyway})
 
     session.write(move, failed=failed)

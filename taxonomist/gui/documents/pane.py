@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 from taxonomist.gui.documents.browser import Browser
 from taxonomist.gui.listings import Listing, Page
 from taxonomist.gui.session import Session
-from taxonomist.gui.widgets import Line, column, framed, row, stretched
+from taxonomist.gui.widgets import Line, called, column, framed, order_tabs, row, stretched
 from taxonomist.gui.words import menu_text, tr
 
 
@@ -55,8 +55,9 @@ class DocumentsPane(QFrame):
             part.setVisible(in_class)
         self._heading.setContentsMargins(18, 10, 18, 0 if in_class else 10)
         if isinstance(view, Page) and view not in self._pages:
-            self._pages[view] = view.make(self._session)
+            self._pages[view] = called(view.title, view.make(self._session))
             self._stack.addWidget(self._pages[view])
+            order_tabs(self)
         self._stack.setCurrentWidget(self._pages[view] if isinstance(view, Page) else self._browser)
         self._show_heading()
 

@@ -64,7 +64,7 @@ class CopyDialog(Dialog):
                 shown = [*lines[:_MOST_REMARKS], *["…"][: len(lines) > _MOST_REMARKS]]
                 text = QPlainTextEdit("\n".join(shown), readOnly=True, tabChangesFocus=True)
                 self._add_tab(title, len(lines), called(title, text))
-        self.body.addWidget(Label(f"{comparison} {tr('Their file is not changed.')}", wrap=True))
+        self.body.addWidget(Label(tr("{} Their file is not changed.").format(comparison), wrap=True))
         self.body.addWidget(self.tabs, 1)
         self.tabs.setVisible(bool(self.tabs.count()))
         if self.tabs.count():
@@ -84,8 +84,8 @@ class CopyDialog(Dialog):
 
     def _sides(self, row: int) -> tuple[str, str]:
         each = self._comparison.disagreements[row]
-        who = each.theirs[0].author if each.theirs else ""
-        return tr("You: {}").format(in_words(each.mine)), f"{who or tr('They')}: {in_words(each.theirs)}"
+        who = (each.theirs[0].author if each.theirs else "") or tr("They")
+        return tr("You: {}").format(in_words(each.mine)), f"{who}: {in_words(each.theirs)}"
 
 
 class _AgreementList(RowsView):

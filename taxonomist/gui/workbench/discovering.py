@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
 from taxonomist.core.arrays import Ints
@@ -16,6 +15,7 @@ from taxonomist.core.wording import quoted
 from taxonomist.gui import words
 from taxonomist.gui.dialogs.base import Dialog
 from taxonomist.gui.hints import Hint, HintView
+from taxonomist.gui.listings import CANDIDATES
 from taxonomist.gui.session import Session
 from taxonomist.gui.widgets import STRETCH, Label, button, called, row
 from taxonomist.gui.words import tr
@@ -23,6 +23,7 @@ from taxonomist.gui.workbench.background import LatestJob
 from taxonomist.gui.workbench.group_list import GroupList
 from taxonomist.gui.workbench.lists import boxed
 from taxonomist.gui.workbench.proposals import Proposals
+from taxonomist.gui.workbench.reshaping import tell
 from taxonomist.project.discovery import MOST_GROUPS
 
 _GUIDE = tr(
@@ -60,6 +61,7 @@ class DiscoveryDialog(Dialog):
         self.scope.setCurrentIndex(len(self._scopes) - 1 if class_id or documents is not None else 0)
         self.count = called(tr("Groups"), QSpinBox(maximum=MOST_GROUPS))
         self.count.setSpecialValueText(tr("Proposed"))
+        self.count.setToolTip(words.tip(tr("Type a number, or leave it to be proposed.")))
         self.two_levels = QCheckBox(tr("Two levels"))
         self.list, self._hint = GroupList(session), HintView(session.actions)
         self._rename = button(tr("Rename"), self.list.rename, icon_name="pencil-outline")
@@ -75,7 +77,7 @@ class DiscoveryDialog(Dialog):
         self.body.addWidget(Label(_GUIDE, "caption", wrap=True))
         self.body.addWidget(boxed(self.list, self._hint), 1)
         self.body.addLayout(row(self._rename, self._merge, self._discard, self._more, STRETCH, self.summary))
-        self.setMinimumSize(QSize(920, 700).boundedTo(session.window.size()))
+        self.setMinimumSize(920, 660)
         self.go.setDefault(False)
         self.go.setAutoDefault(False)
         again.setDefault(True)
@@ -83,14 +85,19 @@ class DiscoveryDialog(Dialog):
         self.list.picked.connect(self._follow)
 
     def begin(self) -> None:
-        session = self._session
+        session, before = self._session, self._session.project.taxonomy
 
         def work() -> Callable[[], Change]:
             return partial(session.project.discovery.accept, self.list.proposals.accepted(), self._parent)
 
-        self.ask_and_write(
-            session.tasks, work, lambda change: session.said.emit(f"{change.label}. {change.note}")
-        )
+        def added(change: Change) -> None:
+            tell(session, change)
+            taxonomy = session.project.taxonomy
+            if new := next((each for each in taxonomy if each not in before and taxonomy.is_leaf(each)), 0):
+                session.show(CANDIDATES, new)
+                session.focus_wanted.emit("documents")
+
+        self.ask_and_write(session.tasks, work, added)
 
     def find_groups(self) -> None:
         _, parent, documents = self._scopes[self.scope.currentIndex()]

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QMenu, QScrollArea, QWidget
 
 from taxonomist.core.classes import Description, LinkKind, Name
 from taxonomist.core.errors import TaxonomistError
@@ -25,12 +26,15 @@ from taxonomist.gui.widgets import (
     empty,
     framed,
     icon_button,
+    order_tabs,
     row,
     stretched,
 )
 from taxonomist.gui.words import menu_text, tr
 from taxonomist.gui.workbench.background import LatestJob
 from taxonomist.project.classes import with_links
+
+_AROUND_THE_FORM, _TALLEST = 150, 660
 
 
 def edit_class(session: Session, class_id: int) -> None:
@@ -58,6 +62,7 @@ def choose_name_language(session: Session) -> None:
 
 def _language_box(code: str) -> QComboBox:
     box = called(tr("Language"), QComboBox())
+    box.setFixedWidth(9 * box.fontMetrics().height())
     box.addItem(tr("No language"), "")
     for each in sorted({*LANGUAGES, code} - {""}, key=language_name):
         box.addItem(language_name(each), each)
@@ -79,7 +84,7 @@ class _Links(QWidget):
         super().__init__()
         self._session, self._title, self.classes = session, title, classes
         self._lines = column(spacing=0)
-        self.add = button(tr("Add…"), self._pick, "link")
+        self.add = called(title, button(tr("Add…"), self._pick, "link"))
         self.setLayout(column(self._lines, row(self.add, STRETCH), spacing=0))
         self._show()
 
@@ -96,9 +101,10 @@ class _Links(QWidget):
         empty(self._lines)
         for each in self.classes:
             others = [other for other in self.classes if other != each]
-            remove = icon_button("close", tr("Remove"), partial(self._set, others))
             path = Line(self._session.project.taxonomy.path(each))
+            remove = icon_button("close", tr("Remove {}").format(path.text()), partial(self._set, others))
             self._lines.addWidget(framed(stretched(row(path, remove, margins=(7, 0, 0, 0)), 0)))
+        order_tabs(self.window())
 
 
 class ClassEditor(ClassDialog):
@@ -131,8 +137,15 @@ class ClassEditor(ClassDialog):
         for name in about.names:
             if name is not shown:
                 self._translate(name)
-        self.setMinimumWidth(640)
-        self.setTabOrder(self.name, self.language)
+        # A thesaurus may give a class dozens of names and links.
+        self.body.removeItem(self.form)
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(framed(column(self.form, STRETCH, spacing=0, margins=(0, 0, 4, 0))))
+        self.body.addWidget(area)
+        self.setMinimumSize(660, min(self.form.sizeHint().height() + _AROUND_THE_FORM, _TALLEST))
+        self.name.setFocus()
 
     def description(self) -> Description:
         taxonomy = self._taxonomy
@@ -152,6 +165,7 @@ class ClassEditor(ClassDialog):
         line = _Translation(name, None if self._taxonomy.language else self._display)
         self.translations.append(line)
         self._translations.addWidget(line)
+        order_tabs(self)
         return line.text
 
     def _display(self, other: _Translation) -> None:

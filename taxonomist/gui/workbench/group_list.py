@@ -70,7 +70,7 @@ class GroupList(DocumentRows):
         proposal, number = self.rows[row]
         if number is None:
             size = words.documents(len(proposal.group.documents))
-            return f"{proposal.name}\n{size}, {tr('kept') if proposal.kept else tr('discarded')}"
+            return f"{proposal.name}\n{size}, " + (tr("kept") if proposal.kept else tr("discarded"))
         document, dropped = self.cache.get(number), number in self.proposals.dropped
         return "\n".join(
             [self.title(number), document.beginning if document else "", tr("Left out") * dropped]

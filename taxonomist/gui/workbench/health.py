@@ -128,7 +128,7 @@ class HealthPage(QWidget):
         self.list.items, chosen = items, self.kind.currentData()
         with QSignalBlocker(self.kind):
             self.kind.clear()
-            self.kind.addItem(f"{tr('Everything')} ({len(items):,})", "")
+            self.kind.addItem(tr("Everything ({:,})").format(len(items)), "")
             for kind, count in Counter(each.kind for each in items).items():
                 self.kind.addItem(f"{_KINDS[kind][0]} ({count:,})", kind)
             self.kind.setCurrentIndex(max(0, self.kind.findData(chosen)))

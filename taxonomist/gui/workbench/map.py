@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSettings, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -187,6 +187,9 @@ class MapWindow(QDialog):
         tools = stretched(row(self._out, self.place, Label(tr("Colour by")), self.measure, *self._saves), 1)
         self.setLayout(stretched(column(tools, self.view, pointed, margins=(12, 10, 12, 10)), 1))
         self.resize(session.window.size() * 0.85)
+        if geometry := QSettings().value("map geometry"):
+            self.restoreGeometry(geometry)
+        self.finished.connect(self._remember)
         self.view.pointed.connect(pointed.setText)
         self.view.drawn.connect(self._follow)
         self.view.setFocus()
@@ -194,6 +197,9 @@ class MapWindow(QDialog):
         session.destroyed.connect(self.close)
         Follower(session, self, tr("Drawing the map"), session.project.health.treemap, self.view.show_treemap)
         self._follow()
+
+    def _remember(self) -> None:
+        QSettings().setValue("map geometry", self.saveGeometry())
 
     def _recolour(self) -> None:
         self.view.measure = self.measure.currentData()

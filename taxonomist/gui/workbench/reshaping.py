@@ -98,7 +98,7 @@ def dissolve(session: Session) -> None:
     def failed(error: Exception) -> None:
         if isinstance(error, ClashError):
             anyway = partial(session.write, partial(work, override_clashes=True))
-            text = f"{error} {tr('Their confirmation would be taken back.')}"
+            text = tr("{} Their confirmation would be taken back.").format(error)
             ask(session.window, tr("Dissolve anyway?"), text, {tr("Dissolve"): anyway}, cautious=True)
         else:
             session.fail(error)
