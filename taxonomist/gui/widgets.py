@@ -153,7 +153,8 @@ def framed(layout: QLayout, role: str = "") -> QFrame:
 
 def order_tabs(parent: QWidget) -> None:
     """Makes Tab follow the layout, whatever order its parts were made in."""
-    stops = [each for each in _laid_out(parent.layout()) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    own = (each for each in _laid_out(parent.layout()) if each.window() is parent.window())
+    stops = [each for each in own if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
     for before, after in pairwise(stops):
         QWidget.setTabOrder(before, after)
 

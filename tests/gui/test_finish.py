@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -58,7 +59,7 @@ def faults(shown):
         if not (each.accessibleName() or spoken):
             yield f"{type(each).__name__} in {type(each.parent()).__name__} has no name"
     # A message box is Qt's own, which starts the order at its default button.
-    for before, after in [] if isinstance(shown, QMessageBox) else zip(stops, stops[1:], strict=False):
+    for before, after in [] if isinstance(shown, QMessageBox) else pairwise(stops):
         if goes_back(before, after):
             yield f"Tab goes back from {describe(before)} to {describe(after)}"
     for label in shown.findChildren(QLabel):

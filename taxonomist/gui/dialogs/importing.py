@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from taxonomist.core.columns import Columns, TablePreview
 from taxonomist.core.wording import quoted
 from taxonomist.gui.dialogs.base import Dialog
-from taxonomist.gui.widgets import Label, row
+from taxonomist.gui.widgets import Label, Line, row
 from taxonomist.gui.words import one_line, tr
 from taxonomist.project.importing import ImportOptions
 
@@ -47,6 +47,9 @@ class ColumnsTable(QTableWidget):
         self.verticalHeader().hide()
         self.roles = {name: self._chooser(name, preview.columns) for name in preview.header}
         self._guess = self._chosen()
+        self.summary = Line(role="strong")
+        """In a wide table, the columns that matter are out of sight."""
+        self._summarise()
         for at, chooser in enumerate(self.roles.values()):
             self.setCellWidget(0, at, chooser)
             for line, cells in enumerate(preview.rows, 1):
@@ -84,6 +87,15 @@ class ColumnsTable(QTableWidget):
         for other in self.roles.values():
             if other is not changed and other.currentData() == changed.currentData() in _SINGLE:
                 other.setCurrentIndex(0)
+        self._summarise()
+
+    def _summarise(self) -> None:
+        parts = []
+        for role, title in _ROLES.items():
+            names = [name for name, chooser in self.roles.items() if chooser.currentData() == role]
+            if role and names:
+                parts.append(f"{title}: {', '.join(map(quoted, names))}")
+        self.summary.setText(" · ".join(parts))
 
 
 class ImportDialog(Dialog):
@@ -103,6 +115,7 @@ class ImportDialog(Dialog):
             about = tr("Check what each column holds. Documents are classified by their title and text.")
         self.body.addWidget(Label(about, "muted", wrap=True))
         if self.table:
+            self.body.addWidget(self.table.summary)
             self.body.addWidget(self.table, 1)
             self.setMinimumSize(860, 520)
             self.add_way_out(tr("This is a list of classes…"), as_taxonomy)
