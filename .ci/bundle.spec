@@ -1,10 +1,11 @@
 # What PyInstaller puts into the bundle. `python3 run.py bundle` runs it.
+import sysconfig
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 WITH_DATA = ("taxonomist", "qtawesome", "stopwordsiso", "chardet", "typst", "anydoc")
-LOADED_BY_NAME = ("taxonomist", "loky", "huggingface_hub.utils", "rich")
+LOADED_BY_NAME = ("taxonomist", "loky", "anydoc", "chardet", "msgspec", "rich")
 
 analysis = Analysis(
     [str(Path(SPECPATH, "launcher.py"))],
@@ -13,7 +14,7 @@ analysis = Analysis(
     + copy_metadata("taxonomist", recursive=True)
     + copy_metadata("aiohttp", recursive=True),
     hiddenimports=[module for name in LOADED_BY_NAME for module in collect_submodules(name)]
-    + ["huggingface_hub.file_download", "huggingface_hub.errors"],
+    + [each.name.partition(".")[0] for each in Path(sysconfig.get_path("platlib")).glob("*__mypyc*")],
     # readline is under the GPL, and nothing here needs it.
     excludes=["readline", "tkinter"],
     # numba keeps what it has compiled by the name of the source file.
