@@ -20,8 +20,24 @@ def run_starts(ordered: Ints) -> Ints:
 
 def distinct(values: ArrayLike) -> Ints:
     """The sorted distinct values. Several times faster than `np.unique`, which hashes first."""
-    ordered = np.sort(ints(values))
-    return ordered[run_starts(ordered)]
+    return once_each(np.sort(ints(values)))
+
+
+def once_each(ordered: Ints) -> Ints:
+    """`distinct`, for values that are sorted already."""
+    return ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+
+
+def shared_start(one: Ints, other: Ints) -> int:
+    """For how many places two arrays agree."""
+    length = min(len(one), len(other))
+    return int(np.append(one[:length] != other[:length], True).argmax())
+
+
+def highest_first(scores: Floats) -> Ints:
+    """The stable order of scores that are not negative."""
+    # A float's bits order as it does: one plain sort of score and position is stable, and quick.
+    return np.sort(-scores.view(np.int32).astype(np.int64) << 32 | np.arange(len(scores))) & 0xFFFFFFFF
 
 
 def among(values: Ints, ordered: Ints) -> Mask:

@@ -62,6 +62,10 @@ def offer(labels: Labels, incoming: Decisions, single_label: bool) -> Outcome:
 
 def contradictions(taxonomy: Taxonomy, decisions: Decisions, single_label: bool = False) -> Decisions:
     """The decisions that cannot stand beside another one on the same document, both sides included."""
+    if not single_label:
+        # Confirmations never contradict each other, and pairing them all would take much memory.
+        shutting = (decisions.verdicts < 0) | (decisions.classes == ROOT)
+        decisions = decisions.about(distinct(decisions.documents[shutting]))
     left, right = join(decisions.documents, decisions.documents)
     left, right = left[left != right], right[left != right]
     one, other = decisions[left], decisions[right]

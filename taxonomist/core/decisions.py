@@ -52,8 +52,11 @@ class Decisions:
         return self[join(documents, self.documents)[1]]
 
     def without(self, other: "Decisions") -> "Decisions":
+        gone = np.searchsorted(self.keys, other.keys[among(other.keys, self.keys)])
+        if not len(gone):
+            return self
         kept = np.ones(len(self), dtype=np.bool_)
-        kept[np.searchsorted(self.keys, other.keys[among(other.keys, self.keys)])] = False
+        kept[gone] = False
         return self[kept]
 
     def plus(self, newer: "Decisions") -> "Decisions":

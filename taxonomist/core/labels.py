@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from taxonomist.core.arrays import Codes, Ints, Mask, among, distinct, ints, join, run_starts
+from taxonomist.core.arrays import Codes, Ints, Mask, distinct, ints, join, once_each, run_starts
 from taxonomist.core.classes import ROOT
 from taxonomist.core.decisions import Decisions
+from taxonomist.core.progress import Progress
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.verdicts import Origin, Verdict
 
@@ -29,6 +30,9 @@ class Standing(IntEnum):
     """Confirmed for the class or a descendant."""
 
 
+_MANY = 5000
+_FILED_EVIDENCE = 2 * Standing.PRESUMED + 1
+_PAIRS_AT_ONCE = 100_000
 _SIGNS = np.array([0, -1, -1, 0, -1, 1], dtype=np.int8)
 
 
@@ -63,15 +67,26 @@ class Labels:
     @cached_property
     def decided(self) -> Ints:
         """Documents with any decision. No others train a class or count in its figures."""
-        return distinct(self.decisions.documents[self.decisions.verdicts != Verdict.SKIPPED])
+        return once_each(self.decisions.documents[self.decisions.verdicts != Verdict.SKIPPED])
 
     @cached_property
     def filed(self) -> Ints:
         """Documents confirmed somewhere, or marked "no class". The others are unsorted."""
-        return distinct(self.decisions.documents[self.decisions.verdicts > 0])
+        return once_each(self.decisions.documents[self.decisions.verdicts > 0])
 
     def standings(self, documents: Ints, classes: Ints | int) -> Standings:
         """The standing of each document to one class, or to the class at the same position."""
+        if isinstance(classes, np.ndarray) or len(documents) < _MANY:
+            codes = self._codes(documents, classes)
+        else:
+            # Most documents have no decision near the class, and stand to it as to any other.
+            near, by_number = self._touching(classes), self._codes_elsewhere.copy()
+            by_number[near] = self._codes(near, classes)
+            codes = by_number.take(documents, mode="clip")
+        return Standings((codes >> 1).astype(np.int8), (codes & 1).astype(np.bool_))
+
+    def _codes(self, documents: Ints, classes: Ints | int) -> Codes:
+        """Twice the standing, plus one for evidence."""
         asked, entry = join(documents, self.decisions.documents)
         class_id = classes[asked] if isinstance(classes, np.ndarray) else classes
         decided, verdict = self.decisions.classes[entry], self.decisions.verdicts[entry]
@@ -90,7 +105,7 @@ class Labels:
             starts = run_starts(asked)
             ranked = 2 * standing + (self.decisions.origins[entry] != Origin.BULK)
             codes[asked[starts]] = np.maximum.reduceat(ranked, starts)
-        return Standings((codes >> 1).astype(np.int8), (codes & 1).astype(np.bool_))
+        return codes
 
     def direct(self, class_id: int, verdict: Verdict) -> Ints:
         """Documents with exactly this verdict on exactly this class."""
@@ -104,10 +119,8 @@ class Labels:
 
     def in_branches(self, classes: Ints) -> tuple[Ints, Decisions]:
         """Every decision in the branch of one of `classes`, and that class's position. Not sorted."""
-        order, starts = self._by_class
-        first, end = starts[self.taxonomy.first[classes]], starts[self.taxonomy.end[classes]]
-        which = np.repeat(np.arange(len(classes)), end - first)
-        return which, self.decisions[order[np.arange(len(which)) + (end - np.cumsum(end - first))[which]]]
+        which, entries = self._between(self.taxonomy.first[classes], self.taxonomy.end[classes])
+        return which, self.decisions[entries]
 
     def having(self, class_id: int, *standings: Standing) -> Ints:
         """Documents with one of these standings. Not for `UNKNOWN` or `PRESUMED`: ask `standings`."""
@@ -119,15 +132,31 @@ class Labels:
         return self.having(class_id, Standing.MEMBER, Standing.REJECTED, Standing.EXCLUDED)
 
     def support(self, class_id: int) -> Support:
-        documents = self._touching(class_id)
-        found = self.standings(documents, class_id)
-        count = np.bincount(found.values[found.evidence], minlength=len(Standing)).tolist()
-        elsewhere = len(self._filed_as_evidence) - int(among(documents, self._filed_as_evidence).sum())
-        return Support(
+        return self.supports(ints([class_id]))[0]
+
+    def supports(self, classes: Ints, progress: Progress | None = None) -> list[Support]:
+        first, starts = self.taxonomy.first, self._by_class[1]
+        which, above = self._above(classes)
+        sizes = np.bincount(which, np.diff(starts)[first[above]], len(classes))
+        sizes = sizes + starts[self.taxonomy.end[classes]] - starts[first[classes]]
+        found = []
+        for some in np.split(classes, run_starts(ints(sizes.cumsum() // _PAIRS_AT_ONCE))[1:]):
+            if progress:
+                progress.check()
+            found += self._supports(some)
+        return found
+
+    def _supports(self, classes: Ints) -> list[Support]:
+        documents, which = self._near(classes)
+        codes, kinds = self._codes(documents, classes[which]), 2 * len(Standing)
+        count = np.bincount(which * kinds + codes, minlength=len(classes) * kinds).reshape(-1, kinds).T[1::2]
+        near = np.bincount(which[self._codes_elsewhere[documents] == _FILED_EVIDENCE], minlength=len(classes))
+        columns = (
             count[Standing.MEMBER],
             count[Standing.REJECTED] + count[Standing.EXCLUDED],
-            count[Standing.PRESUMED] + elsewhere,
+            count[Standing.PRESUMED] + np.count_nonzero(self._codes_elsewhere == _FILED_EVIDENCE) - near,
         )
+        return list(map(Support, *(column.tolist() for column in columns)))
 
     @cached_property
     def memberships(self) -> Decisions:
@@ -138,12 +167,24 @@ class Labels:
     @cached_property
     def counts(self) -> Ints:
         """By class id, the number of its members."""
-        return np.bincount(self.memberships.classes, minlength=len(self.taxonomy.first))
+        confirmed = self.decisions.verdicts > 0
+        documents, classes = self.decisions.documents[confirmed], self.decisions.classes[confirmed]
+        if self.taxonomy.parents.any():
+            documents, classes = self.taxonomy.with_ancestors(documents, classes)
+            classes = distinct(documents << 32 | classes) & 0xFFFFFFFF
+        counts = np.bincount(classes, minlength=len(self.taxonomy.first))
+        counts[ROOT] = 0
+        return counts
 
     @cached_property
-    def _filed_as_evidence(self) -> Ints:
+    def _codes_elsewhere(self) -> Codes:
+        """By document number, its code for a class that none of its decisions is near. The last is 0."""
         decisions = self.decisions
-        return distinct(decisions.documents[(decisions.verdicts > 0) & (decisions.origins != Origin.BULK)])
+        filed, evidence = decisions.verdicts > 0, decisions.origins != Origin.BULK
+        codes = np.zeros(decisions.documents[-1:].sum() + 2, np.int8)
+        for code, having in enumerate((evidence & ~filed, filed & ~evidence, filed & evidence), 1):
+            codes[decisions.documents[having]] = code
+        return codes
 
     @cached_property
     def _by_class(self) -> tuple[Ints, Ints]:
@@ -158,7 +199,29 @@ class Labels:
 
     def _touching(self, class_id: int) -> Ints:
         """Documents with a decision in the class's branch or on an ancestor."""
-        ancestors = [ROOT, *self.taxonomy.lineage(class_id)][:-1]
-        entries = [self._entries(each, self.taxonomy.first[each] + 1) for each in ancestors]
-        entries.append(self._entries(class_id, self.taxonomy.end[class_id]))
-        return distinct(self.decisions.documents[ints(np.concatenate(entries))])
+        return self._near(ints([class_id]))[0]
+
+    def _near(self, classes: Ints) -> tuple[Ints, Ints]:
+        """The same for several classes, sorted by document, each with its class's position."""
+        which, above = self._above(classes)
+        first, end = self.taxonomy.first, self.taxonomy.end
+        span, entries = self._between(
+            np.append(first[classes], first[above]), np.append(end[classes], first[above] + 1)
+        )
+        pairs = distinct(
+            self.decisions.documents[entries] << 32 | np.append(np.arange(len(classes)), which)[span]
+        )
+        return pairs >> 32, pairs & 0xFFFFFFFF
+
+    def _above(self, classes: Ints) -> tuple[Ints, Ints]:
+        """Positions in `classes`, each paired with every ancestor, `ROOT` included."""
+        which, above = self.taxonomy.with_ancestors(np.arange(len(classes)), self.taxonomy.parents[classes])
+        real = np.flatnonzero(classes != ROOT)
+        return np.append(which, real), np.append(above, np.full_like(real, ROOT))
+
+    def _between(self, first: Ints, end: Ints) -> tuple[Ints, Ints]:
+        """The decisions on these spans of the outline: the span of each, and its entry."""
+        order, starts = self._by_class
+        first, end = starts[first], starts[end]
+        which = np.repeat(np.arange(len(first)), end - first)
+        return which, order[np.arange(len(which)) + (end - np.cumsum(end - first))[which]]

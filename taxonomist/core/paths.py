@@ -33,7 +33,8 @@ def sort_key(text: str) -> str:
 
 def folded(text: str) -> str:
     """Without case or accents."""
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", text.strip().casefold()))
+    text = text.strip().casefold()
+    return text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", text))
 
 
 def join_path(names: Iterable[str]) -> str:

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import xxhash
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
-from taxonomist.core.arrays import Ints, Mask, ints, run_starts
+from taxonomist.core.arrays import Ints, Mask, among, run_starts
 from taxonomist.features.machine import kernel
 from taxonomist.features.source import Text
 from taxonomist.features.words import lower, split
@@ -37,23 +35,39 @@ def alike(one: Sketches, other: Sketches) -> Mask:
     return np.asarray((np.count_nonzero(one == other, axis=-1) >= _ALIKE * HASHES) & one.any(-1))
 
 
-def group(sketches: Sketches) -> Ints:
-    """For each row, a number that it shares with the rows that it is linked to by likeness."""
-    firsts, others = [ints()], [ints()]
-    for band in sketches.view(np.int64).T:
+def group(sketches: Sketches, known: Ints | None = None) -> Ints:
+    """For each row, the first row that it is linked to by likeness. `known` is that for the first few."""
+    groups, old = np.arange(len(sketches)), 0 if known is None else len(known)
+    if known is not None:
+        groups[:old] = known
+    for column in sketches.view(np.int64).T:
+        band = column.copy()
         # Each row is compared with only the first of its bucket, however many copies there are.
-        order = np.argsort(band)
+        rows = np.flatnonzero(among(band, np.sort(band[old:]))) if old else np.arange(len(band))
+        order = rows[np.argsort(band[rows])]
         starts = run_starts(band[order])
         first = np.repeat(np.minimum.reduceat(order, starts), np.diff(starts, append=len(order)))
-        first, other = first[first != order], order[first != order]
+        # A pair that is in one group already has nothing to add.
+        wanted = (order >= old) & (groups[first] != groups[order])
+        first, other = first[wanted], order[wanted]
         for start in range(0, len(first), _PAGE):
             left, right = first[start : start + _PAGE], other[start : start + _PAGE]
             linked = alike(sketches[left], sketches[right])
-            firsts.append(left[linked])
-            others.append(right[linked])
-    links = np.concatenate(firsts), np.concatenate(others)
-    graph = sparse.csr_matrix((np.ones(len(links[0])), links), (len(sketches), len(sketches)))
-    return ints(connected_components(graph, directed=False)[1])
+            _unite(groups, left[linked], right[linked])
+    return groups
+
+
+@kernel
+def _unite(groups: Ints, left: Ints, right: Ints) -> None:
+    for at in range(len(left)):
+        one, other = left[at], right[at]
+        while groups[one] != one:
+            one = groups[one]
+        while groups[other] != other:
+            other = groups[other]
+        groups[max(one, other)] = groups[left[at]] = groups[right[at]] = min(one, other)
+    for row in range(len(groups)):
+        groups[row] = groups[groups[row]]
 
 
 @kernel

@@ -15,6 +15,7 @@ from taxonomist.evaluation.table import Estimates, Table
 
 ENOUGH_EXAMPLES = 5
 """With fewer, one document moves recall by a quarter or more."""
+_PAGE = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,22 +82,39 @@ class Summary:
 
 
 def class_figures(labels: Labels, class_id: int, accepted: Ints) -> ClassFigures:
-    support = labels.support(class_id)
     found = labels.standings(accepted, class_id)
     right, wrong = (int(np.sum(found.signs[found.evidence] == sign)) for sign in (1, -1))
+    return _figures(class_id, len(labels.members(class_id)), labels.support(class_id), right, wrong)
+
+
+def _figures(class_id: int, examples: int, support: Support, right: int, wrong: int) -> ClassFigures:
     negatives = support.decided_negatives + support.presumed_negatives
-    table = Table(right, wrong, support.positives - right, negatives - wrong)
-    return ClassFigures(class_id, len(labels.members(class_id)), support, table)
+    return ClassFigures(
+        class_id, examples, support, Table(right, wrong, support.positives - right, negatives - wrong)
+    )
+
+
+def _right_and_wrong(labels: Labels, accepted: Decisions, progress: Progress) -> Ints:
+    """Two rows by class id."""
+    counts = np.zeros((2, len(labels.taxonomy.first)), np.int64)
+    for start in range(0, len(accepted), _PAGE):
+        progress.check()
+        classes = accepted.classes[start : start + _PAGE]
+        found = labels.standings(accepted.documents[start : start + _PAGE], classes)
+        for row, sign in zip(counts, (1, -1), strict=True):
+            row += np.bincount(classes[found.evidence & (found.signs == sign)], minlength=len(row))
+    return counts
 
 
 def summarise(labels: Labels, accepted: Decisions, progress: Progress) -> Summary:
     taxonomy = labels.taxonomy
     by_class = Labels(taxonomy, accepted)
     classes, filings = {}, {}
-    for class_id in taxonomy:
+    examples, (right, wrong) = labels.counts.tolist(), _right_and_wrong(labels, accepted, progress).tolist()
+    for class_id, support in zip(taxonomy, labels.supports(ints(list(taxonomy)), progress), strict=True):
         progress.check()
-        figures = classes[class_id] = class_figures(
-            labels, class_id, by_class.direct(class_id, Verdict.CONFIRMED)
+        figures = classes[class_id] = _figures(
+            class_id, examples[class_id], support, right[class_id], wrong[class_id]
         )
         filings[class_id] = (
             figures.table if taxonomy.is_leaf(class_id) else _filing_table(labels, by_class, figures)

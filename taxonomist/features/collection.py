@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from taxonomist.core.arrays import Floats, Ints, Mask, among, ints
+from taxonomist.core.arrays import Floats, Ints, Mask, among, ints, shared_start
 from taxonomist.core.progress import Progress
 from taxonomist.core.settings import Settings
 from taxonomist.features import cache
@@ -85,6 +85,8 @@ class Collection:
         self._features: Features | None = None
         self._checked: tuple[object, ...] = ()
         self._preparations = 0
+        self._built = ints()
+        """The fingerprints that the generation was built from, in the order of their documents."""
 
     def features(self, settings: Settings, progress: Progress) -> Features:
         """Up to date, and the same object as last time if nothing has changed. For one thread at a time."""
@@ -100,7 +102,7 @@ class Collection:
         if old and old.numbers is numbers and old.fingerprints is fingerprints and state == self._checked:
             return old
         space, known = (old.space, _Stored(0, old.fingerprints, old.rows)) if old else self._load()
-        if space and _turnover(space.built_from, fingerprints) > _TURNOVER:
+        if space and self._has_turned_over(space, fingerprints):
             space = None
         told = not settings.language
         language = space.recipe.language if space and told and space.recipe.told else self._language(settings)
@@ -135,7 +137,7 @@ class Collection:
         return ""
 
     def _usable_sentences(self, name: str, fingerprints: Ints, space: Space | None) -> Sentences | None:
-        """A generation starts with every vector ready. It goes on while a few new documents wait for theirs."""
+        """A generation starts with every vector ready. It goes on while a few newcomers wait for theirs."""
         sentences = Sentences.find(name, self._vectors_folder) if name and len(fingerprints) else None
         if sentences and (
             (space and space.recipe.model == sentences.key) or sentences.ready(fingerprints).all()
@@ -167,6 +169,7 @@ class Collection:
         del bags
         space = Space.of(recipe, fingerprints, vocabulary, reading, progress)
         rows = self._marking_edited(space.rows(reading, progress), numbers, fingerprints)
+        self._built = fingerprints
         cache.write(self._folder / "space", space)
         cache.write(self._folder / "rows", _Stored(space.generation, fingerprints, rows))
         return space, rows
@@ -181,28 +184,38 @@ class Collection:
         progress: Progress,
     ) -> Rows:
         """Reuses the rows that are known, and projects the others into the same generation."""
-        if np.array_equal(known.fingerprints, fingerprints) and not known.rows.provisional.any():
-            return known.rows
-        final = np.flatnonzero(~known.rows.provisional)
-        order = final[np.argsort(known.fingerprints[final])]
-        sources = np.append(order, -1)[positions(fingerprints, known.fingerprints[order])]
-        new = np.flatnonzero(sources < 0)
+        appended = shared_start(known.fingerprints, fingerprints) == len(known.rows)
+        appended &= not known.rows.provisional.any()
+        sources = np.arange(len(fingerprints)) if appended else _reusable(known, fingerprints)
+        new = sources[len(known.rows) :] if appended else np.flatnonzero(sources < 0)
         if not len(new):
-            return known.rows.take(sources)
+            return known.rows if appended else known.rows.take(sources)
         width = len(space.mixer.sentence_centre)
         vectors = (
             sentences.stored(fingerprints[new], width) if sentences else np.zeros((len(new), 0), np.float32)
         )
         bags = self._count(numbers[new], space.recipe, progress)
         added = space.rows(_reading(bags, space.vocabulary, vectors, sentences), progress)
-        sources[new] = len(known.rows) + np.arange(len(new))
         added = self._marking_edited(added, numbers[new], fingerprints[new])
-        rows = Rows.stack([known.rows, added]).take(sources)
-        later = np.flatnonzero(~among(fingerprints, space.built_from))
+        rows = Rows.stack([known.rows, added])
+        if not appended:
+            sources[new] = len(known.rows) + np.arange(len(new))
+            rows = rows.take(sources)
+        later = np.arange(len(self._built), len(fingerprints))
+        if shared_start(self._built, fingerprints) < len(self._built):
+            later = np.flatnonzero(~among(fingerprints, space.built_from))
         cache.write(
             self._folder / "later-rows", _Stored(space.generation, fingerprints[later], rows.take(later))
         )
         return rows
+
+    def _has_turned_over(self, space: Space, now: Ints) -> bool:
+        before, most = space.built_from, _TURNOVER * max(1, len(space.built_from))
+        # After an import, only the end differs, and nothing needs sorting.
+        if len(before) + len(now) - 2 * shared_start(self._built, now) <= most:
+            return False
+        gone = np.count_nonzero(~among(before, np.sort(now)))
+        return bool(np.count_nonzero(~among(np.sort(now), before)) + gone > most)
 
     def _count(self, numbers: Ints, recipe: Recipe, progress: Progress) -> list[Bags]:
         bags, done = [], 0
@@ -217,6 +230,8 @@ class Collection:
     def _marking_edited(self, rows: Rows, numbers: Ints, fingerprints: Ints) -> Rows:
         """A document edited or removed while it was read must not lend that row to its former text."""
         now, texts_now = self._source.fingerprints()
+        if texts_now is fingerprints:
+            return rows
         places = positions(numbers, now)
         edited: Mask = (places < 0) | (np.append(texts_now, 0)[places] != fingerprints)
         return replace(rows, provisional=rows.provisional | edited)
@@ -225,16 +240,18 @@ class Collection:
         space = cache.read(self._folder / "space", Space)
         found = (cache.read(self._folder / name, _Stored) for name in ("rows", "later-rows"))
         parts = [each for each in found if space and each and each.generation == space.generation]
+        self._built = parts[0].fingerprints if parts else ints()
         if len(parts) < 2:
             return space, next(iter(parts), None)
         fingerprints = ints(np.concatenate([each.fingerprints for each in parts]))
         return space, _Stored(parts[0].generation, fingerprints, Rows.stack([each.rows for each in parts]))
 
 
-def _turnover(before: Ints, now: Ints) -> float:
-    kept = among(now, before)
-    gone = len(before) - np.count_nonzero(among(before, np.sort(now)))
-    return float(np.count_nonzero(~kept) + gone) / max(1, len(before))
+def _reusable(known: _Stored, fingerprints: Ints) -> Ints:
+    """For each text, a row that `known` has for it, or -1."""
+    final = np.flatnonzero(~known.rows.provisional)
+    order = final[np.argsort(known.fingerprints[final])]
+    return np.append(order, -1)[positions(fingerprints, known.fingerprints[order])]
 
 
 def _reading(

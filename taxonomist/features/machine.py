@@ -1,6 +1,7 @@
 """Compiled kernels, and the threads that run them."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -46,6 +47,13 @@ def serial_algebra() -> AbstractContextManager[object]:
 @cache
 def _libraries() -> Any:
     return threadpoolctl.ThreadpoolController()
+
+
+def give_way() -> None:
+    """For a thread with hours of work. Other systems favour the program in front of their own accord."""
+    if sys.platform == "linux":
+        # On Linux this is the calling thread's priority alone.
+        os.nice(max(0, 10 - os.nice(0)))
 
 
 def in_threads(function: Callable[[_In], _Out], items: Iterable[_In]) -> Iterator[_Out]:

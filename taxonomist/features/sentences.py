@@ -17,7 +17,7 @@ from taxonomist.core.progress import Progress
 from taxonomist.core.settings import Settings
 from taxonomist.features.consent import DEFAULT_MODEL, may_download, may_load
 from taxonomist.features.encoder import MODEL_FILES, TOKENIZER_FILE, Encoder, ModelError, folder_named
-from taxonomist.features.machine import in_threads
+from taxonomist.features.machine import give_way, in_threads
 from taxonomist.features.source import Text, TextSource, pages
 from taxonomist.features.vector_store import VectorStore
 
@@ -107,6 +107,7 @@ class Sentences:
             self._write(finished)
 
     def _keyed(self, text: Text) -> tuple[int, Floats]:
+        give_way()
         # Hashed again, in case the document has changed since it was listed.
         return fingerprint(*text), self._encoder.encode(text)
 

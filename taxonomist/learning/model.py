@@ -1,5 +1,6 @@
 """Everything that has been learnt, as an immutable snapshot."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -60,6 +61,7 @@ class Model:
         cutoffs = Cutoffs(learnt.tree, learnt.groups, learnt.fold_count)
         self._walk = Walk(learnt.tree, learnt.groups, cutoffs, len(learnt.features.space.vocabulary))
         self._scores: dict[int, Floats] = {}
+        self._scoring = threading.Lock()
 
     def is_current(self, class_id: int) -> bool:
         tree = self._learnt.tree
@@ -69,11 +71,13 @@ class Model:
 
     def scores(self, class_id: int) -> Floats:
         """Path scores from 0 to 1, aligned with `documents`. The array must not be changed."""
-        if len(self._scores) > _REMEMBERED_SCORES:
-            self._scores = {}
-        return self._along_path(
-            class_id, Walkers(self._features.rows, np.arange(len(self.documents))), self._scores
-        )
+        # Several parts of the window ask at once, and one computes for all.
+        with self._scoring:
+            if len(self._scores) > _REMEMBERED_SCORES:
+                self._scores = {}
+            return self._along_path(
+                class_id, Walkers(self._features.rows, np.arange(len(self.documents))), self._scores
+            )
 
     def cutoff(self, class_id: int) -> float | None:
         """A document is accepted for the class from this score up. None: it suggests nothing yet."""
@@ -110,9 +114,9 @@ class Model:
             accepted[rivalled] = among(documents[rivalled], kept.documents[kept.classes == class_id])
         return HeldOut(documents, scores, accepted, folds)
 
-    def held_out_accepted(self) -> Decisions:
+    def held_out_accepted(self, progress: Progress | None = None) -> Decisions:
         """Every pair of a decided document and a class that `held_out` accepts."""
-        return self._held_out_accepted(np.arange(len(self._decided[0])))
+        return self._held_out_accepted(np.arange(len(self._decided[0])), progress)
 
     def vectors(self, documents: Ints) -> Floats:
         """Of length 1, or 0 for a text without known words."""
@@ -162,9 +166,11 @@ class Model:
             known[node] = above * self._walk.chances_of(fork, lane, walkers, above)
         return known[node]
 
-    def _held_out_accepted(self, which: Ints) -> Decisions:
+    def _held_out_accepted(self, which: Ints, progress: Progress | None = None) -> Decisions:
         parts = []
         for page in np.array_split(which, len(which) // _PAGE + 1):
+            if progress:
+                progress.check()
             documents, rows, folds = (each[page] for each in self._decided)
             accepted, _ = self._walk.search(Walkers(self._features.rows, rows, documents, folds), 0)
             if self.single_label:

@@ -1,24 +1,21 @@
 """The project's classifier: keeping it up to date, and what it says of documents."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-import platformdirs
-import xxhash
 
-from taxonomist.core.arrays import Floats, Ints, among, ints
+from taxonomist.core.arrays import Floats, Ints, among, highest_first, ints
 from taxonomist.core.documents import Filing
 from taxonomist.core.errors import RefusedError
 from taxonomist.core.progress import Progress
 from taxonomist.core.records import Record
 from taxonomist.core.verdicts import Verdict
+from taxonomist.project.caches import own_cache, shared_cache
 from taxonomist.project.classes import ClassReference
 from taxonomist.project.documents import DocumentReferences, Documents
 from taxonomist.store.snapshot import Snapshot
@@ -68,15 +65,7 @@ class Classifier:
         from taxonomist.learning.engine import Engine
         from taxonomist.project.texts import Texts
 
-        cache = Path(
-            os.environ.get("TAXONOMIST_CACHE") or platformdirs.user_cache_dir("taxonomist", appauthor=False)
-        )
-        # Hashed, since a project from someone else could name any folder.
-        return Engine(
-            Texts(self._store, self._documents),
-            cache / "projects" / xxhash.xxh3_64_hexdigest(str(self._store.uid).encode()),
-            cache,
-        )
+        return Engine(Texts(self._store, self._documents), own_cache(self._store), shared_cache())
 
     @cached_property
     def _overlay(self) -> "Overlay":
@@ -168,8 +157,7 @@ class Classifier:
         if documents is not snapshot.catalogue.numbers:
             is_open &= among(documents, snapshot.catalogue.numbers)
         documents, scores = documents[is_open], model.scores(class_id)[is_open]
-        # A float's bits order as it does: one plain sort of score and position is stable, and quick.
-        order = np.sort(-scores.view(np.int32).astype(np.int64) << 32 | np.arange(len(scores))) & 0xFFFFFFFF
+        order = highest_first(scores)
         if (included := int(np.count_nonzero(scores == 1))) > 1:
             # What rules include is ranked by what the classifier thinks of it.
             own = getattr(model, "plain", model).scores(class_id)[is_open][order[:included]]

@@ -130,12 +130,13 @@ class Documents:
     def sort(self, numbers: Ints, field: str, descending: bool = False) -> Ints:
         """By "title", "id" or a metadata field, with numbers in numeric order and empty values last."""
         rows = self._store.snapshot.catalogue.rows_of(numbers)
-        keys: list[str] = []
+        pages = [np.array([], np.dtypes.StringDType())]
         for start in range(0, len(rows), 4 * _PAGE):
             with self._store.read() as connection:
                 values = stored.sort_values(connection, rows[start : start + 4 * _PAGE], field)
-            keys += [sort_key(value[:80]) for value in values]
-        column = np.array(keys, dtype=np.dtypes.StringDType())
+            keys = {value: sort_key(value[:80]) for value in set(values)}
+            pages.append(np.array(list(map(keys.get, values)), pages[0].dtype))
+        column = np.concatenate(pages)
         order = np.argsort(column, kind="stable")
         empty = int(np.sum(column == ""))
         return ints(numbers[np.concatenate([order[empty:][:: -1 if descending else 1], order[:empty]])])

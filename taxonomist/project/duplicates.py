@@ -14,8 +14,7 @@ from taxonomist.store.store import Store
 
 if TYPE_CHECKING:
     from taxonomist.evaluation.duplicates import Sketches
-
-_PAGE = 500
+    from taxonomist.project.sketching import Sketched
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,13 +35,14 @@ class _Index:
 
 
 class Duplicates:
-    """The first question reads every text; later ones only what is new."""
+    """The first question reads every text; later ones, after reopening too, only what is new."""
 
     def __init__(self, store: Store, documents: Documents) -> None:
         self._store = store
         self._documents = documents
         self._indexing = threading.Lock()
         self._index: _Index | None = None
+        self._sketched: Sketched | None = None
 
     @property
     def ready(self) -> bool:
@@ -81,23 +81,12 @@ class Duplicates:
         return ["first", *("exact" if each == first else "near" for each in others)]
 
     def _current(self, progress: Progress) -> _Index:
-        from taxonomist.evaluation.duplicates import HASHES, group, sketch
+        from taxonomist.project.sketching import sketched
 
         with self._indexing:
             catalogue, old = self._store.snapshot.catalogue, self._index
-            if old and old.catalogue is catalogue:
-                return old
-            sketches = np.zeros((len(catalogue.numbers), HASHES), np.uint16)
-            kept = among(catalogue.rows, np.sort(old.catalogue.rows) if old else ints())
-            if old:
-                sketches[kept] = old.sketches[np.searchsorted(old.catalogue.numbers, catalogue.numbers[kept])]
-            fresh = np.flatnonzero(~kept)
-            for start in range(0, len(fresh), _PAGE):
-                progress.report("Looking for duplicates", start, len(fresh))
-                page = fresh[start : start + _PAGE]
-                sketches[page] = sketch(self._documents.texts(catalogue.numbers[page]))
-            groups = group(sketches) if len(sketches) else ints()
-            self._index = _Index(
-                catalogue, sketches, groups, catalogue.numbers[np.bincount(groups)[groups] > 1]
-            )
-            return self._index
+            if not (old and old.catalogue is catalogue):
+                self._sketched = found = sketched(self._store, catalogue, self._sketched, progress)
+                repeated = catalogue.numbers[np.bincount(found.groups)[found.groups] > 1]
+                self._index = old = _Index(catalogue, found.sketches, found.groups, repeated)
+            return old

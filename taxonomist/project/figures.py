@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from taxonomist.core.arrays import Ints, Mask, among, ints, join
+from taxonomist.core.arrays import Ints, Mask, among, highest_first, ints, join
 from taxonomist.core.decisions import Decisions
 from taxonomist.core.documents import fingerprint
 from taxonomist.core.errors import FileError, RefusedError
@@ -53,7 +53,7 @@ class Figures:
     def summary(self, progress: Progress | None = None) -> Summary:
         """The same for every class, with the averages."""
         model = self._classifier.required_model()
-        return summarise(model.labels, model.held_out_accepted(), progress or Progress())
+        return summarise(model.labels, model.held_out_accepted(progress), progress or Progress())
 
     def cross_validate(self, folds: int = 10, progress: Progress | None = None) -> CrossValidation:
         """Learns afresh with that many folds."""
@@ -136,7 +136,7 @@ def _new_curve(model: "Model", class_id: int) -> Curve:
     held_out = model.held_out(class_id)
     found = model.labels.standings(held_out.documents, class_id)
     at = np.flatnonzero(found.evidence & (found.signs != 0))
-    at = at[np.argsort(-held_out.scores[at], kind="stable")]
+    at = at[highest_first(held_out.scores[at])]
     return Curve(
         held_out.documents[at],
         held_out.scores[at],

@@ -1,6 +1,6 @@
 """Adding classes within a step, and the rules that every new name must meet."""
 
-import secrets
+import random
 
 from taxonomist.core.classes import ROOT, Class, Description, Name
 from taxonomist.core.errors import RefusedError
@@ -17,6 +17,7 @@ class Planter:
         self._step = step
         self._taxonomy = step.before.taxonomy
         self._next_id = step.next_class_id()
+        self._chance = random.Random()
         self._last_position: dict[int, float] = {}
         self._by_name: dict[tuple[int, str], int] = {}
         self.new: list[Class] = []
@@ -24,7 +25,13 @@ class Planter:
     def make(self, parent: int, description: Description, uid: str = "") -> Class:
         class_id = self._next_id + len(self.new)
         self.new.append(
-            Class(class_id, uid or secrets.token_hex(16), parent, self.next_position(parent), description)
+            Class(
+                class_id,
+                uid or f"{self._chance.getrandbits(128):032x}",
+                parent,
+                self.next_position(parent),
+                description,
+            )
         )
         self._by_name[parent, name_key(description.names[0].text)] = class_id
         return self.new[-1]
