@@ -7,10 +7,10 @@ from itertools import repeat
 import numpy as np
 import Stemmer
 import stopwordsiso
-from scipy import sparse
 
 from taxonomist.core.arrays import Floats, Ints
 from taxonomist.core.languages import LANGUAGES, STEMMED
+from taxonomist.features.products import sum_of_distinct
 from taxonomist.features.words import Words
 
 _NOT_IN_LISTS = {
@@ -53,13 +53,7 @@ def _evidence(words: Words) -> Floats:
     """Texts × languages. A word counts once a text, so that a table of units or names misleads little."""
     rows, weights = _clues()
     clue = np.fromiter(map(rows.get, map(str.lower, words.spellings), repeat(-1)), np.int32)[words.tokens]
-    found = np.flatnonzero(clue >= 0)
-    present = sparse.csr_array(
-        (np.ones(len(found), np.bool_), clue[found], np.searchsorted(found, words.bounds[::2])),
-        shape=(len(words.bounds) // 2, len(rows)),
-    ).tocsc()
-    present.sum_duplicates()
-    return np.asarray(present @ weights, np.float32)
+    return sum_of_distinct(words.bounds[::2].copy(), clue, weights)
 
 
 @cache

@@ -8,6 +8,7 @@ from taxonomist.core.arrays import Floats
 from taxonomist.core.progress import Progress
 from taxonomist.features.machine import THREADS, in_threads
 from taxonomist.features.matrices import Sparse, unit
+from taxonomist.features.products import product
 
 _DIMENSIONS = 192
 _MAX_TERMS = 50_000
@@ -33,8 +34,8 @@ def find_directions(sample: Sparse, width: int, progress: Progress) -> Floats:
     return np.asarray(basis @ (turn * squares**0.25)[:, :_DIMENSIONS], np.float32)
 
 
-def project(terms: Sparse, width: int, directions: Floats) -> Floats:
-    return unit(terms.matrix(width)[:, : len(directions)] @ directions)
+def project(terms: Sparse, directions: Floats) -> Floats:
+    return unit(product(terms, directions))
 
 
 def principal_axes(vectors: Floats) -> tuple[Floats, Floats]:

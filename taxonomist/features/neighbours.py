@@ -8,7 +8,8 @@ from scipy import sparse
 from taxonomist.core.arrays import Floats, Ints
 from taxonomist.core.progress import Progress
 from taxonomist.features.machine import in_threads, kernel
-from taxonomist.features.matrices import unit
+from taxonomist.features.matrices import Sparse, unit
+from taxonomist.features.products import product
 
 _NEIGHBOURS = 20
 _HOPS = 2
@@ -46,13 +47,13 @@ class Neighbourhood:
             anchors,
         )
         for _ in range(_HOPS):
-            surroundings = unit(links @ surroundings)
+            surroundings = unit(product(links, surroundings))
         return Neighbourhood(centres, bounds, anchors, surroundings)
 
     def smooth(self, vectors: Floats, progress: Progress) -> Floats:
-        return unit(vectors + _PULL * unit(self._links(vectors, progress) @ self.surroundings))
+        return unit(vectors + _PULL * unit(product(self._links(vectors, progress), self.surroundings)))
 
-    def _links(self, vectors: Floats, progress: Progress) -> "sparse.csr_array[np.float32]":
+    def _links(self, vectors: Floats, progress: Progress) -> Sparse:
         """Vectors × anchors: 1 for a neighbour."""
         count = min(_NEIGHBOURS, len(self.anchors) // 40 + 1)
         nearest, likeness = (
@@ -68,16 +69,15 @@ class Neighbourhood:
             searched = to_cells >= np.partition(to_cells, place)[:, place, None]
             # A text without known words is as near to every cell, and has no neighbours.
             searched &= page.any(1, keepdims=True)
-            for cell, asking in enumerate(map(np.flatnonzero, searched.T)):
+            for cell in searched.any(0).nonzero()[0].tolist():
+                asking = searched[:, cell].nonzero()[0]
                 first, end = self.bounds[cell : cell + 2]
                 _keep_best(page[asking] @ self.anchors[first:end].T, start + asking, first, nearest, likeness)
 
         list(in_threads(search, range(0, len(vectors) if len(self.anchors) else 0, _PAGE)))
         found = likeness > 1e-4
-        return sparse.csr_array(
-            (np.ones(found.sum(), np.float32), nearest[found], np.concatenate([[0], found.sum(1).cumsum()])),
-            (len(vectors), len(self.anchors)),
-        )
+        starts = np.concatenate([[0], found.sum(1).cumsum()])
+        return Sparse(starts, nearest[found].astype(np.int32), np.ones(starts[-1], np.float32))
 
 
 @kernel

@@ -54,7 +54,6 @@ class Reading:
 class Mixer:
     """Makes one centred dense vector of a text's latent dimensions and its sentence vector."""
 
-    width: int
     directions: Floats
     latent_centre: Floats
     sentence_centre: Floats
@@ -63,17 +62,17 @@ class Mixer:
     @staticmethod
     def of(sample: Reading, width: int, progress: Progress) -> "Mixer":
         directions = latent.find_directions(sample.terms, width, progress)
-        centres = _centre(latent.project(sample.terms, width, directions)), _centre(sample.sentences)
-        mixer = Mixer(width, directions, *centres)
+        centres = _centre(latent.project(sample.terms, directions)), _centre(sample.sentences)
+        mixer = Mixer(directions, *centres)
         # A small collection has too few texts to show which axes matter.
         if not sample.sentences.size or len(sample.terms) < 4 * _MIXED_DIMENSIONS:
             return mixer
         axes, _ = latent.principal_axes(mixer.mix(sample))
-        return Mixer(width, directions, *centres, axes[:, :_MIXED_DIMENSIONS])
+        return Mixer(directions, *centres, axes[:, :_MIXED_DIMENSIONS])
 
     def mix(self, reading: Reading, names: bool = False) -> Floats:
         """A class's name lacks the words that all documents share, so none are taken from it."""
-        words = latent.project(reading.terms, self.width, self.directions)
+        words = latent.project(reading.terms, self.directions)
         words = words if names else _centred(words, self.latent_centre)
         mixed = np.hstack([_LATENT_WEIGHT * words, _centred(reading.sentences, self.sentence_centre)])
         return unit(mixed if self.axes is None else mixed @ self.axes)

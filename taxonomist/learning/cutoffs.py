@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from taxonomist.core.arrays import Floats
+from taxonomist.core.arrays import Floats, Ints, ints
 from taxonomist.learning.group import Group
 from taxonomist.learning.tree import Fork, Tree
 
@@ -35,6 +35,12 @@ class Cutoffs:
             for node in (fork.node, *(above.node for above, _ in self._tree.path(fork.node))):
                 lowest[node] = min(lowest[node], own)
         return lowest
+
+    @cached_property
+    def lowest_by_fork(self) -> tuple[Ints, Floats]:
+        """The same as arrays, in the order of the forks' nodes."""
+        nodes = sorted(self.lowest_below)
+        return ints(nodes), np.array([self.lowest_below[node] for node in nodes], np.float32)
 
     def _choose(self, fork: Fork) -> Floats:
         taxonomy, count = self._tree.taxonomy, len(fork.lanes)

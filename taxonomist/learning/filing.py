@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from taxonomist.core.arrays import Ints, Mask, among, distinct
+from taxonomist.core.arrays import Ints, Mask, among, distinct, ints
 from taxonomist.core.documents import Filing, Suggestion
 from taxonomist.core.labels import Labels, Standing
 from taxonomist.core.taxonomy import Taxonomy
@@ -60,6 +60,5 @@ def _pairs(visits: Visits) -> Ints:
 
 
 def _headings(classes: Ints, taxonomy: Taxonomy) -> Mask:
-    return np.isin(
-        classes, [each for each in distinct(classes).tolist() if taxonomy[each].description.heading]
-    )
+    headings = [each for each in distinct(classes).tolist() if taxonomy[each].description.heading]
+    return among(classes, ints(headings))

@@ -1,6 +1,7 @@
 """The default classifier: a linear SVM that starts from the mean of a class's examples and names."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from taxonomist.core.arrays import Floats, Ints
 from taxonomist.core.progress import Progress
 from taxonomist.features.machine import in_threads
 from taxonomist.features.matrices import Columns, Rows, positions, unit
+from taxonomist.learning.by_term import WeightsByTerm, are_few
 from taxonomist.learning.lanes import WIDTH
 from taxonomist.learning.lesson import Lesson
 from taxonomist.learning.solver import Design, margins_of, solve
@@ -67,6 +69,9 @@ class LinearSvm:
         return _Training(lesson, previous, progress).run()
 
     def margins(self, collection: Rows, rows: Ints, width: int) -> Floats:
+        dense = (collection.smoothed if self.smoothed else collection.dense)[:, : len(self.dense_weights)]
+        if are_few(rows, self.terms):
+            return self._by_term.margins(collection.terms, dense, rows) + self.biases
         lanes, count = len(self.biases), len(self.terms)
         # Row 0 stands for every term without a weight. The kernel reads whole vectors, past the last lane.
         rows_needed = 1 + count + len(self.dense_weights)
@@ -75,7 +80,6 @@ class LinearSvm:
         weights[1 + count :] = self.dense_weights
         local = np.zeros(width, np.int32)
         local[self.terms] = np.arange(1, count + 1)
-        dense = (collection.smoothed if self.smoothed else collection.dense)[:, : len(self.dense_weights)]
         return margins_of(collection.terms, dense, rows, local, weights) + self.biases
 
     def held_out(self, places: Ints) -> Floats:
@@ -84,6 +88,11 @@ class LinearSvm:
     def weights(self, lane: int) -> tuple[Columns, Floats, Floats]:
         by_term = self.term_weights.expanded(len(self.terms), len(self.biases))
         return self.terms, by_term[:, lane], self.dense_weights[:, lane]
+
+    @cached_property
+    def _by_term(self) -> WeightsByTerm:
+        thinned = self.term_weights
+        return WeightsByTerm(self.terms, thinned.places, thinned.values, self.dense_weights)
 
 
 class _Training:

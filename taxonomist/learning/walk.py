@@ -1,10 +1,11 @@
 """Scores down the tree. A path score is the product of the chances along the way."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from taxonomist.core.arrays import Floats, Ints, Mask, among, run_starts
+from taxonomist.core.arrays import Floats, Ints, Mask, among, ints, run_starts
 from taxonomist.core.classes import ROOT
 from taxonomist.features.machine import THREADS, in_threads
 from taxonomist.features.matrices import Rows, positions
@@ -41,27 +42,18 @@ class Visits:
 
     @staticmethod
     def join(parts: list["Visits"]) -> "Visits":
-        none = Visits(
-            np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.float32), np.empty(0, np.bool_)
-        )
-        return Visits(
-            *(
-                np.concatenate([getattr(part, field.name) for part in (none, *parts)])
-                for field in fields(Visits)
-            )
-        )
+        if len(parts) < 2:
+            return parts[0] if parts else Visits(ints(), ints(), np.empty(0, np.float32), np.empty(0, bool))
+        return Visits(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
-    def __getitem__(self, which: Ints | Mask) -> "Visits":
+    def __getitem__(self, which: Ints | Mask | slice) -> "Visits":
         return Visits(self.walkers[which], self.nodes[which], self.scores[which], self.accepted[which])
 
     def best_first(self) -> tuple["Visits", Ints]:
         """By walker and then by falling score, and each visit's rank for its walker."""
         # The bits of a positive float order as it does.
         ordered = self[np.argsort((self.walkers << 32) - self.scores.view(np.int32), kind="stable")]
-        starts = run_starts(ordered.walkers)
-        return ordered, np.arange(len(self.walkers)) - np.repeat(
-            starts, np.diff(starts, append=len(self.walkers))
-        )
+        return ordered, np.arange(len(self.walkers)) - np.searchsorted(ordered.walkers, ordered.walkers)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,14 +90,11 @@ class Walk:
             np.arange(count), np.full(count, ROOT), np.ones(count, np.float32), np.zeros(count, np.bool_)
         )
         accepted, filings = [], []
-        forks = np.sort(np.array(list(self.tree.forks), np.int64))
-        lowest = np.array([self.cutoffs.lowest_below[node] for node in forks.tolist()], np.float32)
+        forks, lowest = self.cutoffs.lowest_by_fork
         while len(frontier.nodes) and len(forks):
             frontier = frontier[np.argsort(frontier.nodes, kind="stable")]
-            parts = [
-                frontier[part]
-                for part in np.split(np.arange(len(frontier.nodes)), run_starts(frontier.nodes)[1:])
-            ]
+            bounds = [*run_starts(frontier.nodes).tolist(), len(frontier.nodes)]
+            parts = [frontier[start:end] for start, end in pairwise(bounds)]
             mapper = in_threads if count > _WORTH_THREADS / 8 else map
             results = list(mapper(lambda part: self._expand(part, walkers, top), parts))
             filings += [stopped for _, stopped in results]
