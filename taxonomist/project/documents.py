@@ -13,7 +13,7 @@ from taxonomist.core.errors import RefusedError
 from taxonomist.core.paging import in_pages
 from taxonomist.core.paths import name_key, sort_key
 from taxonomist.core.progress import Progress
-from taxonomist.core.query import any_value, parse_query
+from taxonomist.core.query import Equals, Or, Query, parse_query
 from taxonomist.core.wording import counted, quoted
 from taxonomist.store import documents as stored
 from taxonomist.store.search import Index
@@ -114,11 +114,14 @@ class Documents:
 
     def having(self, field: str, values: Iterable[str], within: Ints | None = None) -> Ints:
         """The documents of `within` (all, by default) whose field has one of these values, in any case."""
-        return self.search(any_value(self.field(field), values), within)
+        name = self.field(field)
+        return self._matching(Or(tuple(Equals(name, each) for each in values)), within)
 
     def search(self, query: str, within: Ints | None = None) -> Ints:
         """The documents of `within` (all, by default) that match, in their order. Raises `QueryError`."""
-        parsed = parse_query(query)
+        return self._matching(parse_query(query), within)
+
+    def _matching(self, parsed: Query, within: Ints | None) -> Ints:
         catalogue = self._store.snapshot.catalogue
         numbers, rows = (
             (catalogue.numbers, catalogue.rows) if within is None else (within, catalogue.rows_of(within))
