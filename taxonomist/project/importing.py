@@ -20,6 +20,7 @@ from taxonomist.core.records import Problem, Record
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.wording import counted, quoted
 from taxonomist.formats import reading
+from taxonomist.project.editions import Edition, Editions
 from taxonomist.project.labelling import Labelling
 from taxonomist.project.matching import Incoming, Matcher
 from taxonomist.project.planting import Planter
@@ -98,6 +99,11 @@ class Importer:
         return self._run(
             {_GIVEN: ImportOptions()}, progress, lambda *_: reading.given_documents(records, _GIVEN)
         )
+
+    def taxonomy(self, path: Path | str, language: str = "") -> Edition:
+        """Imports a taxonomy file. `Project.editions` can first show what it would change."""
+        editions = Editions(self._store)
+        return editions.apply(editions.read(path, language))
 
     def folders(self) -> list[Path]:
         """The folders imported so far."""
