@@ -22,7 +22,7 @@ from taxonomist.store.store import Store
 
 DocumentReference = int | str
 """A document's number, or its id."""
-DocumentReferences = Ints | Iterable[int] | Iterable[str] | str
+DocumentReferences = Ints | Iterable[int] | Iterable[str] | DocumentReference
 
 _PAGE = 500
 
@@ -35,6 +35,9 @@ class Documents:
 
     def __len__(self) -> int:
         return len(self.all())
+
+    def __iter__(self) -> Iterator[Document]:
+        return self.read(self.all())
 
     def all(self) -> Ints:
         """In the order of import."""
@@ -50,7 +53,7 @@ class Documents:
         if isinstance(documents, np.ndarray):
             numbers = ints(documents)
         else:
-            references = [documents] if isinstance(documents, str) else list(documents)
+            references = [documents] if isinstance(documents, str | int | np.integer) else list(documents)
             with self._store.read() as connection:
                 found = stored.known(connection, [each for each in references if isinstance(each, str)], [])
             by_id = {each.id: each.number for each in found}
@@ -64,7 +67,7 @@ class Documents:
         return numbers
 
     def get(self, document: DocumentReference) -> Document:
-        return next(self.read(self.numbers(document if isinstance(document, str) else [document])))
+        return next(self.read(self.numbers(document)))
 
     def read(self, numbers: Ints, snapshot: Snapshot | None = None) -> Iterator[Document]:
         """Whole documents, fetched a page at a time so that no decision has to wait."""
