@@ -122,9 +122,10 @@ class Decider:
     def without_class(self) -> Ints:
         return self._store.snapshot.labels.direct(ROOT, Verdict.HERE_ONLY)
 
-    def of(self, document: int) -> dict[int, Verdict]:
+    def of(self, document: DocumentReference) -> dict[int, Verdict]:
         """A document's direct decisions, by class id. `ROOT` stands for "no class"."""
-        own = self._store.snapshot.labels.decisions.about(ints([document]))
+        numbers = self._documents.numbers(document) if isinstance(document, str) else ints([document])
+        own = self._store.snapshot.labels.decisions.about(numbers)
         return dict(zip(own.classes.tolist(), map(Verdict, own.verdicts.tolist()), strict=True))
 
     def history(self, document: DocumentReference) -> list[PastDecision]:
