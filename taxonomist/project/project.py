@@ -206,6 +206,9 @@ class Project:
         self._store.listeners.clear()
         self._store.database.close()
 
+    def __repr__(self) -> str:
+        return f"Project({str(self.path)!r})"
+
     def __enter__(self) -> Self:
         return self
 
