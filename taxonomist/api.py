@@ -2,8 +2,8 @@
 
 from taxonomist.core.changes import Change
 from taxonomist.core.classes import ROOT, Class, Description, Link, Name, Note, Tuning
-from taxonomist.core.columns import Columns
-from taxonomist.core.documents import Document, Filing, Suggestion
+from taxonomist.core.columns import Columns, TablePreview
+from taxonomist.core.documents import Document, DocumentRow, Filing, Suggestion
 from taxonomist.core.errors import (
     CancelledError,
     ClashError,
@@ -16,6 +16,7 @@ from taxonomist.core.errors import (
 )
 from taxonomist.core.exports import Written
 from taxonomist.core.groups import Group
+from taxonomist.core.labels import Labels
 from taxonomist.core.methods import Method, Selection, TermOptions
 from taxonomist.core.progress import Progress
 from taxonomist.core.records import Problem, Record
@@ -28,15 +29,18 @@ from taxonomist.project.classifier import Ranking
 from taxonomist.project.colleague.agreement import Agreement
 from taxonomist.project.colleague.comparison import Comparison, Disagreement
 from taxonomist.project.comparing import MethodComparison
+from taxonomist.project.decisions import PastDecision
 from taxonomist.project.duplicates import Copies
 from taxonomist.project.editions import Edition
 from taxonomist.project.explaining import Similar, Why
-from taxonomist.project.exporting import ExportOptions
+from taxonomist.project.exporting import ExportCounts, ExportOptions
 from taxonomist.project.fusion import Clash
 from taxonomist.project.health import HealthItem
 from taxonomist.project.importing import ImportOptions, ImportReport
+from taxonomist.project.live import LiveLoop, LiveStatus
 from taxonomist.project.project import Project
 from taxonomist.project.review import Bulk, Doubts, Order
+from taxonomist.project.rules import Trial
 from taxonomist.project.safety import Backup, Info, check_project, list_backups, restore_backup
 from taxonomist.project.spot_checks import SpotCheck
 from taxonomist.project.suggesting import SuggestOptions
@@ -58,6 +62,7 @@ from taxonomist.project.values import (
     Summary,
     Table,
 )
+from taxonomist.project.workload import Workload
 
 __all__ = [
     "ROOT",
@@ -84,10 +89,12 @@ __all__ = [
     "Description",
     "Disagreement",
     "Document",
+    "DocumentRow",
     "Doubts",
     "Edition",
     "Estimate",
     "Estimates",
+    "ExportCounts",
     "ExportOptions",
     "FileError",
     "Filing",
@@ -98,7 +105,10 @@ __all__ = [
     "ImportOptions",
     "ImportReport",
     "Info",
+    "Labels",
     "Link",
+    "LiveLoop",
+    "LiveStatus",
     "Measures",
     "Method",
     "MethodComparison",
@@ -107,6 +117,7 @@ __all__ = [
     "Note",
     "Order",
     "Origin",
+    "PastDecision",
     "Problem",
     "Progress",
     "Project",
@@ -125,15 +136,18 @@ __all__ = [
     "Suggestion",
     "Summary",
     "Table",
+    "TablePreview",
     "TaxonomistError",
     "Taxonomy",
     "TellingTerm",
     "TermOptions",
     "Tile",
     "Treemap",
+    "Trial",
     "Tuning",
     "Verdict",
     "Why",
+    "Workload",
     "Written",
     "check_project",
     "list_backups",

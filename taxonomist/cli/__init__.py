@@ -7,6 +7,7 @@ from pathlib import Path
 
 import typer
 
+import taxonomist
 from taxonomist.cli import (
     classes,
     classifying,
@@ -53,6 +54,9 @@ for group in (
 
 def run(arguments: Sequence[str]) -> int:
     """The exit status. A failure is one line on standard error."""
+    if list(arguments) == ["--version"]:
+        typer.echo(f"Taxonomist {taxonomist.__version__}")
+        return 0
     if not arguments or (len(arguments) == 1 and Path(arguments[0]).suffix):
         arguments = ["open", *arguments]
     try:
@@ -72,4 +76,7 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     # Imports make many objects and few cycles: collecting often would only slow them.
     gc.set_threshold(200_000, 20, 100)
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    # Likewise the last collection, on the way out.
+    gc.freeze()
+    sys.exit(status)

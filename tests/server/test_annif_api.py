@@ -1,5 +1,8 @@
 """Through Annif's own client."""
 
+import shlex
+import shutil
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
@@ -8,6 +11,7 @@ import pytest
 import requests
 
 from taxonomist import Project, Rule
+from tests import manual
 
 TEXTS = [
     "Steam trains on branch lines",
@@ -95,3 +99,15 @@ def test_it_learns_where_allowed_and_follows_the_project(opened_up):
         successor.rules.add("Birds", Rule("ultramarine"))
     successor.path.replace(opened_up.path)
     soon(lambda: best("Ultramarine") == "Birds")
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
+def test_the_manuals_examples(served, capfd):
+    examples = [
+        each for each in manual.blocks(manual.ROOT / "docs" / "suggesting.md") if manual.SERVER in each[1]
+    ]
+    assert len(examples) == 2
+    for language, code in examples:
+        code = code.replace(manual.SERVER, served.url)
+        exec(code, {}) if language == "python" else subprocess.run(shlex.split(code), check=True)
+        assert "Railways" in capfd.readouterr().out

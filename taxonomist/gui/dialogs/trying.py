@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
 
 from taxonomist.core.documents import Filing
@@ -34,6 +34,10 @@ class TryDialog(Dialog):
             changed.connect(self._ask_soon)
         self._ask()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.text.setFocus()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter in the title must not close the dialog on what was typed.
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -55,7 +59,6 @@ class TryDialog(Dialog):
         self.body.addWidget(self.classes, 1)
         self.body.addWidget(self.verdict)
         self.setMinimumSize(620, 540)
-        self.text.setFocus()
 
     def _ask_soon(self) -> None:
         self._pause.start()
