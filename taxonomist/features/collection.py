@@ -19,13 +19,14 @@ from taxonomist.features.matrices import Rows, Sparse, positions
 from taxonomist.features.sentences import Sentences, download, wanted_model
 from taxonomist.features.source import Text, TextSource, pages
 from taxonomist.features.space import Reading, Recipe, Space
-from taxonomist.features.terms import Bags
+from taxonomist.features.terms import Bags, TermCounter
 from taxonomist.features.vocabulary import Vocabulary
 from taxonomist.features.words import split
 
 _TURNOVER = 0.1
 """The share of documents that may be new or gone before a new generation is built."""
 _LANGUAGE_SAMPLE = 300
+_REMEMBERED_WORDS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +63,15 @@ class Features:
         dense = self.space.mixer.mix(reading, names=True)
         return Rows(reading.terms, dense, dense, reading.provisional)
 
+    @cached_property
+    def _counter(self) -> TermCounter:
+        """Kept for a while, so that new texts do not stem the same words again."""
+        return counter_for(self.space.recipe.language, self.space.recipe.terms)
+
     def _read(self, texts: Sequence[Text], progress: Progress, keep: bool) -> Reading:
-        bags = counter_for(self.space.recipe.language, self.space.recipe.terms).count(texts)
+        bags = self._counter.count(texts)
+        if self._counter.remembered > _REMEMBERED_WORDS:
+            vars(self).pop("_counter", None)
         vectors: Floats = np.zeros((len(texts), 0), np.float32)
         if self.sentences:
             vectors = self.sentences.of_texts(texts, len(self.space.mixer.sentence_centre), progress, keep)

@@ -69,7 +69,7 @@ class Neighbourhood:
             searched = to_cells >= np.partition(to_cells, place)[:, place, None]
             # A text without known words is as near to every cell, and has no neighbours.
             searched &= page.any(1, keepdims=True)
-            for cell in searched.any(0).nonzero()[0].tolist():
+            for cell in np.flatnonzero(searched.any(0)).tolist():
                 asking = searched[:, cell].nonzero()[0]
                 first, end = self.bounds[cell : cell + 2]
                 _keep_best(page[asking] @ self.anchors[first:end].T, start + asking, first, nearest, likeness)

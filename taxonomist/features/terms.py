@@ -48,6 +48,11 @@ class TermCounter:
         self._stemmed: dict[str, _Stemmed] = defaultdict(_Stemmed)
         self._lock = threading.Lock()
 
+    @property
+    def remembered(self) -> int:
+        with self._lock:
+            return sum(map(len, self._stemmed.values()))
+
     def split(self, texts: Sequence[Text]) -> Words:
         return split(texts)
 
@@ -100,6 +105,9 @@ class _Stemmed:
     def __init__(self) -> None:
         self._rows: dict[str, int] = {}
         self._keys = np.empty((0, 3), np.uint64)
+
+    def __len__(self) -> int:
+        return len(self._rows)
 
     def keys(self, spellings: list[str], language: str) -> Keys:
         """`spellings` are distinct."""
