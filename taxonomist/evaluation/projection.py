@@ -14,6 +14,7 @@ from taxonomist.evaluation.figures import ENOUGH_EXAMPLES
 
 _FIRMNESS = np.array([8.0, 1.0])
 """How firmly the slope and the offset are held to the scores as they are."""
+_ANCHORS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,7 @@ def project(curve: Curve, certain: Mask, scores: Floats) -> Projection | None:
 
 
 def chances_of(curve: Curve, scores: Floats) -> Floats:
-    """How often decided documents with such scores belong."""
+    """For the scores of all the undecided documents: how often decided ones with such scores belong."""
     # A rule gives 0 or 1 however good it is, so what it catches is counted apart.
     chances = _regressed(curve[(curve.scores > 0) & (curve.scores < 1)], scores)
     for ruled in (0, 1):
@@ -49,10 +50,14 @@ def chances_of(curve: Curve, scores: Floats) -> Floats:
 
 
 def _regressed(curve: Curve, scores: Floats) -> Floats:
-    odds, fitted = _inputs(curve.scores), np.array([1.0, 0.0])
+    # A review from the top meets no low scores, and a line through the high ones can be far off down there.
+    # So some undecided documents take part, each belonging as much as its score says.
+    anchors = np.quantile(scores, (np.arange(_ANCHORS) + 0.5) / _ANCHORS) if len(scores) else scores
+    odds, belongs = _inputs(np.append(curve.scores, anchors)), np.append(curve.belongs, anchors)
+    fitted = np.array([1.0, 0.0])
     for _ in range(25):
         chances = _chances(odds @ fitted)
-        gradient = (chances - curve.belongs) @ odds + _FIRMNESS * (fitted - [1, 0])
+        gradient = (chances - belongs) @ odds + _FIRMNESS * (fitted - [1, 0])
         step = np.linalg.solve((odds.T * (chances * (1 - chances))) @ odds + np.diag(_FIRMNESS), gradient)
         fitted -= step / max(1, np.abs(step).max())
         if np.abs(step).max() < 1e-3:

@@ -105,7 +105,7 @@ class Review:
         model, ranking = self._classifier.required_model(class_id), self._classifier.candidates(class_id)
         chosen = among(ranking.documents, distinct(self._classifier.suggested_for(class_id)))
         curve = curve_of(model, class_id)
-        errors = None if curve.belongs.all() else float(np.sum(1 - chances_of(curve, ranking.scores[chosen])))
+        errors = None if curve.belongs.all() else float(np.sum(1 - chances_of(curve, ranking.scores)[chosen]))
         return Bulk(class_id, ranking.documents[chosen], errors)
 
     def confirm_all(self, bulk: Bulk) -> Change:

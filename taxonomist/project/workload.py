@@ -14,11 +14,12 @@ _SAMPLE = 50
 _KERNELS = ("polynomial-svm", "rbf-svm")
 _FITS = 6
 # Seconds of one core, by tests/benchmarks/classifiers.py.
-_A_WORD_AND_CLASS = {"linear-svm": 6e-8, "logistic": 6e-8, "tree": 1.5e-7, "bayes": 1e-8, "bayes-em": 3e-8}
+_A_WORD_AND_CLASS = {"linear-svm": 3e-8, "logistic": 7e-8, "tree": 6e-8, "bayes": 6e-9, "bayes-em": 3e-8}
 _A_WORD_AND_CLASS_OTHERWISE = 2e-9
 _SELECTING_A_WORD_AND_CLASS = 1e-8
-_A_PAIR = 4e-8
-_A_PAIR_AND_CLASS = 5e-9
+_A_PAIR = 2e-8
+_A_KERNEL_PAIR = 1e-7
+_A_KERNEL_PAIR_AND_CLASS = 4e-10
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,8 @@ class Workload:
         if method.learner in _KERNELS:
             kept = min(self.decided, KERNEL_DOCUMENTS)
             seconds += (
-                _FITS * kept**2 * (_A_PAIR + classes * _A_PAIR_AND_CLASS) + kept * self.documents * _A_PAIR
+                _FITS * kept**2 * (_A_KERNEL_PAIR + classes * _A_KERNEL_PAIR_AND_CLASS)
+                + kept * self.documents * _A_PAIR
             )
         if method.learner == "neighbours":
             seconds += self.decided * (self.decided + self.documents) * _A_PAIR

@@ -11,6 +11,7 @@ from taxonomist.core.methods import LEARNERS
 from taxonomist.features.matrices import Sparse
 from taxonomist.learning.group import Group
 from taxonomist.learning.toolbox import likeness, linear
+from taxonomist.learning.toolbox.gauge import Gauge
 from taxonomist.learning.toolbox.training import Training
 from taxonomist.project.workload import Workload
 from tests.building import ids_of, import_records
@@ -114,6 +115,13 @@ def test_neighbours_vote_by_their_summed_similarity():
     lesson = lesson_of([(1, 0), (0.6, 0.8), (0.28, 0.96), (0, 1)], [1, -1, -1, 1])
     model = likeness.Neighbours.fit(Training(lesson, Method("neighbours", neighbours=3), None, Progress()))
     assert model.margins(lesson.collection)[0, 0] == pytest.approx(2 * 1 / (1 + 0.6 + 0.28) - 1)
+
+
+def test_a_learner_with_timid_margins_is_put_on_the_standard_scale():
+    standard = np.random.default_rng(0).normal(-1, 0.5, 500).astype(np.float32)
+    timid = standard / 6 - 0.8
+    assert Gauge.matching(timid, standard, 5)(timid) == pytest.approx(standard, abs=1e-4)
+    assert Gauge.matching(np.zeros(500, np.float32), standard, 5).scale == 1
 
 
 def test_abstaining_suggests_nothing_inside_the_margin(topics):

@@ -94,10 +94,12 @@ def fit_bayes_em(training: Training) -> Linear:
     """The unsorted documents join the classes that they probably belong to, or none."""
     members, others = _sums(training)
     unsorted, model = training.everything[len(training.signs) :], _bayes(training, members, others)
-    rest = unsorted.sum(0)
+    rest, examples = unsorted.sum(0), np.count_nonzero(training.signs > 0, axis=0)
+    # Without priors, the rare classes would fill up with documents of the common ones.
+    priors = np.log(examples / examples.mean())
     for _ in range(_EM_ROUNDS if unsorted.shape[0] else 0):
         training.progress.check()
-        odds = unsorted @ model.by_term * (unsorted.sum(1).mean() / _BAYES_SCALE)
+        odds = unsorted @ model.by_term * (unsorted.sum(1).mean() / _BAYES_SCALE) + priors
         # The last column stands for belonging in none of the classes.
         chances = softmax(np.column_stack([odds, np.zeros(len(odds))]), axis=1)[:, :-1].astype(np.float32)
         guessed = (unsorted.T @ chances).T

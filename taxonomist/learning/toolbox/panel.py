@@ -20,23 +20,18 @@ _ABSTAINING = 0.1
 class Panel(Struct, frozen=True, array_like=True):
     """Cached as an array, which tells it from a `LinearSvm`."""
 
-    standard: LinearSvm | None
-    """For all the lanes, if any needs it."""
+    standard: LinearSvm
+    """For all the lanes. The parts take over theirs, on its scale."""
     parts: list[Part]
-    lane_count: int
 
     def margins(self, collection: Rows, rows: Ints, width: int) -> Floats:
-        margins = np.empty((len(rows), self.lane_count), np.float32)
-        if self.standard:
-            margins[:] = self.standard.margins(collection, rows, width)
+        margins = self.standard.margins(collection, rows, width).copy()
         for part in self.parts:
             margins[:, part.lanes] = part.run.margins(collection, rows, width)
         return margins
 
     def held_out(self, places: Ints) -> Floats:
-        margins = np.empty((len(places), self.lane_count), np.float32)
-        if self.standard:
-            margins[:] = self.standard.held_out(places)
+        margins = self.standard.held_out(places).copy()
         for part in self.parts:
             margins[:, part.lanes] = part.held_out[places]
         return margins
@@ -45,7 +40,6 @@ class Panel(Struct, frozen=True, array_like=True):
         if found := self.part_of(lane):
             terms, weights, dense = found[0].run.weights(found[1])
             return terms.astype(np.int32), weights, dense
-        assert self.standard
         return self.standard.weights(lane)
 
     def trust(self, margins: Floats) -> Floats:
@@ -53,7 +47,7 @@ class Panel(Struct, frozen=True, array_like=True):
         trust = np.ones_like(margins)
         for part in self.parts:
             if part.abstains:
-                trust[:, part.lanes] = np.where(margins[:, part.lanes] < 1, _ABSTAINING, 1)
+                trust[:, part.lanes] = np.where(margins[:, part.lanes] < part.run.gauge.edge, _ABSTAINING, 1)
         return trust
 
     def part_of(self, lane: int) -> tuple[Part, int] | None:
@@ -66,14 +60,16 @@ def teach(
     fork: Fork, syllabus: Syllabus, lesson: Lesson, previous: LinearSvm | Panel | None, progress: Progress
 ) -> LinearSvm | Panel:
     warm, plans = previous.standard if isinstance(previous, Panel) else previous, syllabus.plans.of(fork)
+    standard = LinearSvm.fit(lesson, warm, progress)
     if not plans:
-        return LinearSvm.fit(lesson, warm, progress)
-    standard = LinearSvm.fit(lesson, warm, progress) if plans.pop(Plan(), None) else None
+        return standard
+    plans.pop(Plan(), None)
     features = syllabus.features
     unsorted = features.shuffled[~among(features.numbers, syllabus.labels.decided)[features.shuffled]]
     # A twin of a decided document would let its fold see it.
     unsorted = unsorted[~np.isin(features.fingerprints[unsorted], features.fingerprints[lesson.rows])]
     parts = [
-        Part.fit(lesson, ints(lanes), plan, features, unsorted, progress) for plan, lanes in plans.items()
+        Part.fit(lesson, ints(lanes), plan, standard, features, unsorted, progress)
+        for plan, lanes in plans.items()
     ]
-    return Panel(standard, parts, lesson.signs.shape[1])
+    return Panel(standard, parts)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from taxonomist.core.arrays import Codes, Floats, Ints, Mask, among, distinct, ints
 from taxonomist.core.progress import Progress
@@ -13,8 +13,10 @@ from taxonomist.features.collection import Features
 from taxonomist.features.matrices import Rows, Sparse
 from taxonomist.features.selection import select
 from taxonomist.learning.lesson import Lesson
+from taxonomist.learning.svm import LinearSvm
 from taxonomist.learning.toolbox import linear
 from taxonomist.learning.toolbox.decision_tree import Trees
+from taxonomist.learning.toolbox.gauge import Gauge
 from taxonomist.learning.toolbox.likeness import KernelSvm, Neighbours
 from taxonomist.learning.toolbox.linear import Linear, NameMatch, Standard
 from taxonomist.learning.toolbox.plans import Plan
@@ -37,6 +39,7 @@ _ENOUGH_NEGATIVES = 10
 _STAND_INS = 200
 """For a lane with too few negatives, the half of this many unsorted documents least like its examples."""
 _UNSORTED_FOR_EM = 4000
+_UNSORTED_FOR_GAUGE = 500
 _PAGE = 10_000
 
 
@@ -49,6 +52,7 @@ class Run(Struct, frozen=True):
     terms: Ints
     """The columns that `fitted` sees."""
     rescaled: bool
+    gauge: Gauge = Gauge()
 
     def margins(self, collection: Rows, rows: Ints, width: int) -> Floats:
         pages = []
@@ -57,7 +61,7 @@ class Run(Struct, frozen=True):
             margins = self.names.margins(texts, width)
             if self.fitted and len(page):
                 terms = _narrowed(texts.terms, width, self.terms, self.rescaled)
-                margins[:, self.taught] = self.fitted.margins(replace(texts, terms=terms))
+                margins[:, self.taught] = self.gauge(self.fitted.margins(replace(texts, terms=terms)))
             pages.append(margins)
         return np.concatenate(pages)
 
@@ -75,7 +79,13 @@ class Part(Struct, frozen=True):
 
     @staticmethod
     def fit(
-        lesson: Lesson, lanes: Ints, plan: Plan, features: Features, unsorted: Ints, progress: Progress
+        lesson: Lesson,
+        lanes: Ints,
+        plan: Plan,
+        standard: LinearSvm,
+        features: Features,
+        unsorted: Ints,
+        progress: Progress,
     ) -> "Part":
         """`unsorted` holds rows of undecided documents, in random order."""
         lesson = replace(
@@ -88,12 +98,23 @@ class Part(Struct, frozen=True):
             lesson, plan, features, unsorted, _Ban.of(plan.banned, features, progress), progress
         )
         held_out = np.empty(lesson.signs.shape, np.float32)
+        learnt = np.zeros(held_out.shape, np.bool_)
         for fold in distinct(lesson.folds).tolist():
             unseen = lesson.folds == fold
-            held_out[unseen] = teacher.run(~unseen).margins(
-                lesson.collection, lesson.rows[unseen], lesson.width
+            run = teacher.run(~unseen)
+            held_out[unseen] = run.margins(lesson.collection, lesson.rows[unseen], lesson.width)
+            learnt[np.ix_(unseen, run.taught)] = True
+        run = teacher.run(np.ones(len(lesson.rows), np.bool_))
+        if plan.method.learner != "standard" and run.fitted:
+            sample = lesson.collection, unsorted[-_UNSORTED_FOR_GAUGE:], lesson.width
+            usual = standard.held_out(np.arange(len(held_out)))[:, lanes]
+            gauge = Gauge.matching(
+                np.append(held_out[learnt], run.margins(*sample)[:, run.taught]),
+                np.append(usual[learnt], standard.margins(*sample)[:, lanes[run.taught]]),
+                len(lanes),
             )
-        return Part(lanes, teacher.run(np.ones(len(lesson.rows), np.bool_)), held_out, plan.method.abstain)
+            held_out[learnt], run = gauge(held_out[learnt]), structs.replace(run, gauge=gauge)
+        return Part(lanes, run, held_out, plan.method.abstain)
 
 
 @dataclass(frozen=True, eq=False)
