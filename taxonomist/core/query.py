@@ -110,6 +110,8 @@ def any_value(field: str, values: Iterable[str]) -> str:
 def parse_query(text: str) -> Query:
     if len(text) > MAX_LENGTH:
         raise QueryError(f"A search can be at most {MAX_LENGTH:,} characters long.", MAX_LENGTH)
+    if broken := re.search("[\ud800-\udfff]", text):
+        raise QueryError("This character is broken. Type it again.", broken.start())
     return _Parser(text).whole()
 
 

@@ -68,7 +68,7 @@ class Encoder:
             sums = []
             for window in _windows(list(tokenizer.encode(_excerpt(text), add_special_tokens=False).ids)):
                 # One window a call: with quantised weights, a vector would depend on its batch.
-                ids = np.array([before + window + after], np.int64)
+                ids = np.array([before + window + after or [0]], np.int64)
                 inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
                 output = session.run(None, {each.name: inputs[each.name] for each in session.get_inputs()})[0]
                 sums.append(output.reshape(-1, output.shape[-1]).mean(0))

@@ -1,4 +1,4 @@
-"""How much a file may hold. Each limit is well above what real collections need."""
+"""How much a file may hold. `docs/limits.md` states these, and `tests/stress/limits.py` tries them."""
 
 MEGABYTE = 1024 * 1024
 
@@ -14,6 +14,8 @@ ARCHIVE_MEMBERS = 1_000_000
 ARCHIVE_DEPTH = 3
 NESTING = 64
 """Lists and objects inside one another in a record."""
+REREAD_LINES = 5_000_000
+"""The lines of a table that quotation marks which are never closed may swallow, in all."""
 READER_SECONDS = 120
 READER_MEMORY_BYTES = 4096 * MEGABYTE
 

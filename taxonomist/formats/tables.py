@@ -136,7 +136,7 @@ def _split(lines: Iterable[str], separator: str, spaced: bool) -> Iterator[Row]:
             taken.append(line)
             yield line
 
-    number = 1
+    number, reread = 1, 0
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=spaced, strict=True):
@@ -145,7 +145,12 @@ def _split(lines: Iterable[str], separator: str, spaced: bool) -> Iterator[Row]:
                 number += len(taken)
                 taken.clear()
             return
-        except csv.Error:
+        except csv.Error as error:
+            reread += len(taken) - 1
+            if reread > limits.REREAD_LINES + 10 * number:
+                raise FileError(
+                    f"from line {number} on, too many quotation marks are never closed"
+                ) from error
             yield _misquoted_row(number, taken[0].rstrip("\r\n"), separator, spaced)
             again.extendleft(reversed(taken[1:]))
             number += 1
@@ -178,6 +183,10 @@ def _workbook_sheets(path: Path) -> Iterator[Sheet]:
     except calamine.PasswordError as error:
         raise FileError("the workbook needs a password") from error
     except (calamine.CalamineError, zipfile.BadZipFile) as error:
+        if "Cell limit" in str(error):
+            raise FileError(
+                "a sheet spans too many cells. Look for a stray one, far from the table"
+            ) from error
         raise FileError(f"not a readable workbook ({error})") from error
 
 

@@ -19,6 +19,7 @@ from taxonomist.core.records import Problem
 from taxonomist.formats import limits
 from taxonomist.formats.reading import registry
 from taxonomist.formats.reading.annif import pair_subject_files
+from taxonomist.formats.reading.crowding import TooLargeError, check_members, check_tar
 from taxonomist.formats.reading.finishing import cause_of
 from taxonomist.formats.reading.folders import is_system_name
 from taxonomist.formats.reading.source import Source
@@ -29,10 +30,6 @@ _Open = Callable[[], IO[bytes]]
 
 _PREVIEW_BYTES = 4 * limits.MEGABYTE
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-
-
-class _TooLargeError(FileError):
-    """Ends the whole archive, not only the member."""
 
 
 class Unpacker:
@@ -51,7 +48,7 @@ class Unpacker:
         self._unpacked = self._members = 0
         try:
             yield from self._open(source, 0)
-        except _TooLargeError as error:
+        except TooLargeError as error:
             yield source.problem(str(error))
 
     def beginning(self, source: Source) -> Source:
@@ -73,7 +70,7 @@ class Unpacker:
                 raise FileError(f"archives are nested more than {limits.ARCHIVE_DEPTH} deep")
             unpack = {registry.GZIP: self._gzip, registry.ZIP: self._zip, registry.TAR: self._tar}[form]
             yield from unpack(source, depth + 1)
-        except (_TooLargeError, CancelledError):
+        except (TooLargeError, CancelledError):
             raise
         except Exception as error:
             yield source.problem(cause_of(error))
@@ -90,6 +87,7 @@ class Unpacker:
             yield from self._all_members(source, members, depth)
 
     def _tar(self, source: Source, depth: int) -> Iterator[Found]:
+        check_tar(source.path)
         with tarfile.open(source.path, "r:") as archive:
             extract = cast(Callable[[tarfile.TarInfo], IO[bytes]], archive.extractfile)
             members = [(entry.name, partial(extract, entry)) for entry in archive if entry.isfile()]
@@ -99,8 +97,7 @@ class Unpacker:
         self, archive: Source, members: Sequence[tuple[str, _Open]], depth: int
     ) -> Iterator[Found]:
         self._members += len(members)
-        if self._members > limits.ARCHIVE_MEMBERS:
-            raise _TooLargeError(f"it holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files")
+        check_members(self._members)
         openers = {}
         for name, opener in members:
             parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
@@ -132,7 +129,7 @@ class Unpacker:
                     self._unpacked += len(block)
                     self._check_size(self._unpacked)
                     target.write(block)
-        except (_TooLargeError, CancelledError):
+        except (TooLargeError, CancelledError):
             inner.path.unlink(missing_ok=True)
             raise
         except Exception as error:
@@ -143,7 +140,7 @@ class Unpacker:
 
     def _check_size(self, size: int) -> None:
         if size > self._limit:
-            raise _TooLargeError(limits.over_limit("the unpacked size", self._limit))
+            raise TooLargeError(limits.over_limit("the unpacked size", self._limit))
 
     def _new_path(self) -> Path:
         self._folder = self._folder or TemporaryDirectory(prefix="taxonomist-", ignore_cleanup_errors=True)

@@ -106,7 +106,8 @@ def _outside_braces(value: str, separator: str) -> list[str]:
 def _record(entry: model.Entry, strings: dict[str, str]) -> Record:
     values: defaultdict[str, list[str]] = defaultdict(list)
     for field in entry.fields:
-        values[field.key.lower()].append(_evaluate(field.value, strings))
+        # A remark after one field comes as the start of the next one's name.
+        values[field.key.lower().rpartition("\n")[2].strip()].append(_evaluate(field.value, strings))
 
     def raw(*names: str) -> str:
         return next((value for name in names for value in values[name] if value), "")

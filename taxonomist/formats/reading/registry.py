@@ -11,6 +11,7 @@ from importlib import import_module
 from taxonomist.core.errors import FileError
 from taxonomist.formats import limits
 from taxonomist.formats.reading.annif import is_corpus
+from taxonomist.formats.reading.crowding import check_zip
 from taxonomist.formats.reading.source import Job, Outcome, Source
 from taxonomist.formats.reading.table import looks_like_table
 from taxonomist.formats.tables import OLE_SIGNATURE, ZIP_SIGNATURE, check_packed_size
@@ -80,7 +81,7 @@ _SIGNS = [
         (HTML, r"(?is)(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype\s+html|html|head|body)[\s>]"),
         (XML, r"<\?xml|<[\w:-]+\s[^>]*xmlns|<(?:\w+:)?(?:collection|record)>"),
         (JSON, r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:'),
-        (PUBMED, r"PMID- *\d"),
+        (PUBMED, r"PMID[-–—]\s*\d"),
         (WEB_OF_SCIENCE, r"FN .*\n\s*VR \d|PT [A-Z] *\n\s*[A-Z]{2} "),
         (MAILBOX, r"From \S+ .*\d:\d\d.*\n[\w-]+:"),
         (BIBTEX, r"(?:%.*+\n\s*+)*+@[A-Za-z]+\s*[{(]"),
@@ -128,6 +129,7 @@ def _binary_format(source: Source, head: bytes, named: Format | None) -> Format 
 
 
 def _zipped_format(source: Source) -> Format:
+    check_zip(source.path)
     try:
         with zipfile.ZipFile(source.path) as archive:
             names = set(archive.namelist())

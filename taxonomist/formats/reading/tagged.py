@@ -47,7 +47,7 @@ def read_ris(source: Source) -> Iterator[Outcome]:
 
 
 def read_pubmed(source: Source) -> Iterator[Outcome]:
-    tag_line = re.compile(r"(?=.{4}-)([A-Z][A-Z0-9]{1,3}) *-")
+    tag_line = re.compile(r"(?=.{4}[-–—])([A-Z][A-Z0-9]{1,3})\s*[-–—]")
     return _read(source, _Dialect("PubMed", tag_line, "PMID", "", _pubmed))
 
 
@@ -89,8 +89,10 @@ def _entries(source: Source, dialect: _Dialect) -> Iterator[_Entry]:
             elif entry and line:
                 field.append(line.strip())
             size += len(line)
-            if size > limits.RECORD_CHARACTERS:
-                raise FileError(limits.over_limit(f"the record at line {number}", limits.RECORD_CHARACTERS))
+            if entry and size > limits.RECORD_CHARACTERS:
+                raise FileError(
+                    limits.over_limit(f"the record at line {entry.line}", limits.RECORD_CHARACTERS)
+                )
     if entry:
         yield entry
 

@@ -4,6 +4,8 @@ import gzip
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Callable
+from contextlib import closing
 from io import BufferedIOBase
 from pathlib import Path
 from typing import IO
@@ -63,17 +65,26 @@ def _read_packed(packed: IO[bytes] | BufferedIOBase, suffix: str, archive: Path)
 
 def _read_plain(path: Path) -> Drafts:
     if _signature(path) in (ZIP_SIGNATURE, OLE_SIGNATURE):
-        return read_table(path)
+        return _in_another_process(read_table, path)
     text = read_text(path)
     if not text or text.isspace():
         raise FileError("the file is empty")
     if syntax := guess_syntax(text, path.suffix.lower()):
-        return read_skos(text, syntax)
+        # Statements quoted inside one another, each after a <<, can overflow the parser's stack.
+        is_risky = text.count("<<") > limits.NESTING
+        return _in_another_process(read_skos, text, syntax) if is_risky else read_skos(text, syntax)
     if text.startswith(("%PDF", "{\\rtf")) or _is_binary(text[:4096]):
         raise FileError("it is not SKOS, a table or an outline in plain text")
     if path.suffix.lower() in (".csv", ".tsv", ".tab") or is_table(path, text):
         return read_table(path, text)
     return read_outline(text.splitlines())
+
+
+def _in_another_process(read: Callable[..., Drafts], *arguments: object) -> Drafts:
+    from taxonomist.formats.reading.workers import Workers
+
+    with closing(Workers()) as workers:
+        return workers.submit(read, *arguments).result()
 
 
 def _is_binary(sample: str) -> bool:

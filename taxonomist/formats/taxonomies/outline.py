@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from taxonomist.core.paths import join_path, split_path
 from taxonomist.core.taxonomy import Taxonomy
-from taxonomist.formats.taxonomies.drafts import Draft, Drafts, check_depth
+from taxonomist.formats.taxonomies.drafts import Draft, Drafts, check_count, check_depth
 from taxonomist.formats.taxonomies.layout import FENCE
 from taxonomist.formats.taxonomies.notations import nest_by_notation
 
@@ -36,7 +36,9 @@ class _Line:
 
 def read_outline(raw_lines: Iterable[str]) -> Drafts:
     drafts = Drafts()
-    lines = _lines(list(raw_lines), drafts)
+    raw_lines = list(raw_lines)
+    check_count(len(set(filter(None, map(str.strip, raw_lines)))))
+    lines = _lines(raw_lines, drafts)
     _take_notations(lines)
     above: list[tuple[tuple[int, int], Draft]] = []
     for line in lines:

@@ -1,6 +1,7 @@
 """What one row of a table says about its class: names, notes, and references to other classes."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from functools import cache
 
@@ -16,6 +17,7 @@ from taxonomist.formats.taxonomies.layout import Table
 
 _YES = ("yes", "y", "true", "1", "x")
 _NO_PARENT = ("0", "-1", "-", "null", "none", "n/a", "na", "root", "top")
+_WHOLE = re.compile(r"(-?\d+)(?:\.0)?")
 _TWIN = re.compile(r" \(\d+\)$")
 
 
@@ -30,7 +32,9 @@ class RowReader:
             for each in cells
             if each[2:] and each[0].upper().lstrip("@") == "PREFIX"
         }
-        self._ids_count_rows = all(self.cell(row, "id") == str(n) for n, row in enumerate(table.rows, 1))
+        self._ids_count_rows = all(
+            _as_number(self.cell(row, "id")) == str(n) for n, row in enumerate(table.rows, 1)
+        )
         self._indexes: dict[str, dict[str, list[Draft]]] = defaultdict(lambda: defaultdict(list))
 
     def cell(self, row: Row, *roles: str) -> str:
@@ -119,6 +123,7 @@ class RowReader:
     def _index(self, row: Row, draft: Draft) -> None:
         keys = [("id", self.cell(row, "id")), ("uri", draft.uri), ("notation", draft.notation)]
         keys.append(("name", name_key(f"{self.cell(row, 'parent')} > {self.name(row)}")))
+        keys.append(("number", _as_number(self.cell(row, "id") or draft.notation)))
         for kind, key in [*keys, *(("name", name_key(name.text)) for name in draft.names)]:
             if key and draft not in self._indexes[kind][key][-1:]:
                 self._indexes[kind][key].append(draft)
@@ -131,10 +136,12 @@ class RowReader:
             "uri": self._expand(reference),
             "notation": reference,
             "name": name_key(reference),
+            "number": _as_number(reference),
         }
         for kind, key in keys.items():
             matches = list(dict.fromkeys(self._indexes[kind].get(key, ())))
-            matches = [each for each in matches if each is not own] or matches
+            # The class 1.0 under a parent 1 that has no row is not its own parent.
+            matches = [each for each in matches if each is not own] or matches * (kind != "number")
             if len(matches) > 1:
                 cause = f"{quoted(reference)} could be any of {len(matches)} classes. Give each its own id"
                 raise FileError(f"line {row.number}: {cause}")
@@ -165,7 +172,7 @@ class RowReader:
                 draft.parents += [parent.key] if parent is not draft else []
             elif "://" in self._expand(reference):
                 draft.links.append(Link("broader", self._expand(reference)))
-            elif reference.lower() not in _NO_PARENT:
+            elif (_as_number(reference) or reference.lower()) not in _NO_PARENT:
                 path = split_path(reference)
                 check_depth(len(path))
                 for depth, name in enumerate(path, 1):
@@ -181,6 +188,12 @@ class RowReader:
                 if target or as_uri(self._expand(reference)):
                     draft.links.append(Link(kind, target.key if target else self._expand(reference)))
         return made
+
+
+def _as_number(cell: str) -> str:
+    """Empty unless it is a whole number. Data tools write 12.0 in a column with gaps, as the parents' has."""
+    whole = _WHOLE.fullmatch(unicodedata.normalize("NFKC", cell))
+    return whole[1] if whole else ""
 
 
 def _split_any(cell: str) -> list[str]:

@@ -68,3 +68,13 @@ def test_a_damaged_file_gives_records_or_causes_and_never_trips_the_parser(tmp_p
     records, problems = read(write(tmp_path_factory.mktemp("fuzz") / name, damaged))
     assert records or problems
     assert not [problem for problem in problems if "it is damaged (" in problem.cause]
+
+
+def test_pubmed_that_has_passed_through_a_word_processor(tmp_path):
+    (record,) = records_of(tmp_path / "a.txt", "PMID– 123\nTI\xa0\xa0-\xa0Bird song\nAB  – At dawn.\n")
+    assert (record.id, record.title, record.text) == ("123", "Bird song", "At dawn.")
+
+
+def test_a_remark_after_a_bibtex_field_does_not_cost_the_next(tmp_path):
+    (record,) = records_of(tmp_path / "a.bib", "@book{a,\n year = 2004, % checked\n title = {Bird song}\n}\n")
+    assert record.title == "Bird song"

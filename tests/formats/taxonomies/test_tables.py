@@ -204,3 +204,9 @@ def test_any_table_gives_a_tree_or_a_plain_error(tmp_path_factory, rows):
     else:
         assert len(set(paths(vocabulary))) == len(vocabulary.classes)
         assert all(each.description.names[0].text for each in vocabulary.classes)
+
+
+@pytest.mark.parametrize("one", ["1.0", "１"])
+def test_a_parent_is_found_however_its_number_is_written(tmp_path, one):
+    vocabulary = read(tmp_path, "t.csv", f"id,parent,name\n1,0.0,Arts\n2,{one},Music\n")
+    assert paths(vocabulary) == ["Arts", "Arts > Music"]
