@@ -1,5 +1,4 @@
 from dataclasses import replace
-from pathlib import Path
 
 import huggingface_hub
 import pytest
@@ -26,15 +25,6 @@ NAMES = {1: "Animals", 2: "Music"}
 LABELS = labels_of(
     Taxonomy(Class(id_, name, ROOT, id_, Description((Name(name),))) for id_, name in NAMES.items()), []
 )
-
-
-@pytest.fixture(scope="module")
-def model_folder():
-    hub = Path(constants.HF_HOME, "hub")
-    found = huggingface_hub.try_to_load_from_cache(DEFAULT_MODEL, "onnx/model_quantized.onnx", hub)
-    if not isinstance(found, str):
-        pytest.skip("the sentence model has not been downloaded")
-    return Path(found).parents[1]
 
 
 @pytest.fixture
