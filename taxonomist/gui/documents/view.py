@@ -100,8 +100,9 @@ class DocumentList(RowsView):
         super().paintEvent(event)
 
     def text_area(self, rect: QRect) -> QRect:
-        """What the score and the buttons leave of a row."""
-        area = QRect(18, rect.top(), self.viewport().width() - 36, rect.height())
+        """What the score and the buttons leave of a row. The same with a scroll bar as without."""
+        width = self.width() - self.verticalScrollBar().sizeHint().width()
+        area = QRect(18, rect.top(), width - 36, rect.height())
         return area if self.contents.scores is None else area.adjusted(_SCORE_WIDTH, 0, -2 * _BUTTON_SIZE, 0)
 
     def paint_row(self, brush: Brush, rect: QRect, row: int) -> None:
