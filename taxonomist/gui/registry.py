@@ -34,7 +34,7 @@ from taxonomist.gui.listings import Listing, Page
 from taxonomist.gui.preview.content import Heading
 from taxonomist.gui.preview.filing import DocumentClasses
 from taxonomist.gui.session import Session
-from taxonomist.gui.toolbox.rules import FiredRules
+from taxonomist.gui.toolbox.fired import FiredRules
 from taxonomist.gui.words import tr
 
 MENUS: dict[Menu, str] = {

@@ -31,7 +31,7 @@ def errors(librarian, path):
 
 def cell(column):
     known = column[~np.isnan(column)]
-    return f"{known.mean():+.0f}, {np.abs(known).mean():.0f} ({len(known)})" if len(known) else "-"
+    return f"{round(known.mean()):+} / {np.abs(known).mean():.0f} ({len(known)})" if len(known) else "-"
 
 
 def main():
@@ -49,10 +49,10 @@ def main():
     print_head(
         "Other classes",
         "Reviewed",
-        "Precision: decided",
-        "forecast",
-        "Recall: decided",
-        "forecast",
+        "Precision, decided",
+        "Precision, forecast",
+        "Recall, decided",
+        "Recall, forecast",
         "Bulk errors",
     )
     for key, rows in found.items():

@@ -1,14 +1,14 @@
 """With all of train confirmed: the live figures against test, with shuffled labels, and with swapped ones.
 
-Words only. Also what a cut-off set for 95% precision gives on the decided documents and on test.
+Default settings. Also what a cut-off set for 95% precision gives on the decided documents and on test.
 """
 
 import random
 
 import numpy as np
 
-from tests.benchmarks.corpora import confirm
-from tests.benchmarks.librarian import Librarian, collections, print_head, print_row, undone_afterwards
+from tests.benchmarks.corpora import Corpus, confirm
+from tests.benchmarks.librarian import Librarian, parser_for, print_head, print_row, undone_afterwards
 
 SWAPPED = 0.05
 
@@ -68,18 +68,21 @@ def swapped(corpus, project):
 
 
 def main():
+    parser = parser_for(__doc__)
+    parser.add_argument("--words-only", action="store_true")
+    arguments = parser.parse_args()
     print_head(
         "Collection",
         "Live",
         "10-fold",
         "Test",
         "95% goal",
-        "Shuffled AUC",
-        "Shuffled F1 / chance",
+        "Shuffled: AUC",
+        "Shuffled: F1 / chance",
         "Swapped found",
     )
-    for corpus in collections(__doc__):
-        with corpus.project(words_only=True) as project:
+    for corpus in map(Corpus, arguments.names):
+        with corpus.project(arguments.words_only) as project:
             with undone_afterwards(project):
                 cells = [*live_and_test(corpus, project), aimed(corpus, project)]
             with undone_afterwards(project):

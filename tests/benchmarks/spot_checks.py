@@ -46,7 +46,7 @@ def summarise(trials):
             [bool(each) and each.low - 1e-6 <= truth[at] <= each.high + 1e-6 for each, truth in pairs]
         )
         width = np.mean([each.width * (1 if at == 2 else 100) for each, _ in pairs if each])
-        cells.append(f"{held:.0%}, {width:.0f}")
+        cells.append(f"{held:.0%} / {width:.0f}")
     stops = [truth[2] / truth[3] > 0.2 for found, truth in trials if found.advice == Advice.STOP]
     return [
         len(trials),

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from taxonomist import Method, Rule, Selection, TermOptions
 from taxonomist.gui.commands.toolbox import RULES
 from taxonomist.gui.listings import CANDIDATES
-from taxonomist.gui.toolbox.rules import FiredRules, RulesPage
+from taxonomist.gui.toolbox.fired import FiredRules
+from taxonomist.gui.toolbox.rules import RulesPage
 from taxonomist.gui.toolbox.terms import TermsPage
 from tests.gui.driver import wait_until
 

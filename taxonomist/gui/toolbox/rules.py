@@ -1,10 +1,9 @@
-"""A class's Rules tab, and the rules that fired on the document being read."""
+"""A class's Rules tab."""
 
-from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox
 
 from taxonomist.core.arrays import Ints, ints
 from taxonomist.core.changes import Change
@@ -18,15 +17,13 @@ from taxonomist.gui.theme import colours, icon
 from taxonomist.gui.toolbox.class_page import ClassPage
 from taxonomist.gui.toolbox.query_edit import QueryEdit
 from taxonomist.gui.toolbox.tables import Table
-from taxonomist.gui.widgets import STRETCH, Label, Line, button, column, row
+from taxonomist.gui.widgets import STRETCH, Label, button, column, row
 from taxonomist.gui.words import percent, tip, tr
-from taxonomist.project import phrases
 from taxonomist.project.rules import Trial
 
 _TYPING_MILLISECONDS = 120
 _SHOWN = 100
 _RULES_IN_VIEW = 4
-_MOST_FIRED = 3
 _HELP = tr(
     'Words, "a phrase", export*, title:wheat, wheat NEAR/5 price, count(wheat) >= 3, tfidf(wheat) > 2, '
     "year >= 1990, AND, OR, NOT and brackets. Your decisions beat a rule, and a rule beats the classifier."
@@ -240,37 +237,3 @@ def _in_words(rule: Rule, trial: Trial) -> str:
     return f"{text} {figures}. " + tr("It also matches {}.").format(
         counted(wrong, tr("example"), tr("examples"))
     ) * bool(wrong)
-
-
-class FiredRules(QWidget):
-    """Those on the line of the class in view come first."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self.lines = [Line(role="suggested") for _ in range(_MOST_FIRED)]
-        self.setLayout(column(Label(tr("Rules that fired"), "section"), *self.lines, spacing=3))
-        self.hide()
-        session.document_loaded.connect(self._fetch)
-        session.ranked.connect(self._fetch)
-
-    def _fetch(self) -> None:
-        session = self._session
-        if session.document:
-            fired = partial(session.project.rules.fired, ints([session.document.number]))
-            session.tasks.read(self, lambda: fired()[0], self._show, session.unless_gone)
-
-    def _show(self, fired: list[tuple[int, Rule]]) -> None:
-        taxonomy, class_id = self._session.project.taxonomy, self._session.class_id
-        fired = [each for each in fired if each[0] in taxonomy]
-        if class_id in taxonomy:
-            fired.sort(
-                key=lambda each: (
-                    not (taxonomy.within(each[0], class_id) or taxonomy.within(class_id, each[0]))
-                )
-            )
-        for line, (owner, rule) in zip(self.lines, fired, strict=False):
-            line.setText(phrases.fired_rule(rule, words.one_line(taxonomy.name(owner), 40)))
-        for at, line in enumerate(self.lines):
-            line.setVisible(at < len(fired))
-        self.setVisible(bool(fired))
