@@ -44,12 +44,12 @@ def shared():
 def model_folder():
     """Of the sentence model, if this machine has it."""
     # Late, because it reads the variables set above.
-    import huggingface_hub
+    from huggingface_hub import constants, try_to_load_from_cache
 
     from taxonomist.features.consent import DEFAULT_MODEL
 
-    hub = Path(huggingface_hub.constants.HF_HOME, "hub")
-    found = huggingface_hub.try_to_load_from_cache(DEFAULT_MODEL, "onnx/model_quantized.onnx", hub)
+    hub = Path(constants.HF_HOME, "hub")
+    found = try_to_load_from_cache(DEFAULT_MODEL, "onnx/model_quantized.onnx", hub)
     if not isinstance(found, str):
         pytest.skip("the sentence model has not been downloaded")
     return Path(found).parents[1]
