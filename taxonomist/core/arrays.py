@@ -25,7 +25,8 @@ def distinct(values: ArrayLike) -> Ints:
 
 def once_each(ordered: Ints) -> Ints:
     """`distinct`, for values that are sorted already."""
-    return ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+    first: Mask = np.append(True, ordered[1:] != ordered[:-1])
+    return ordered[first[: len(ordered)]]
 
 
 def shared_start(one: Ints, other: Ints) -> int:

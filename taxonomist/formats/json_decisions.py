@@ -1,15 +1,19 @@
 """Decisions in our own exports. `classes` and `rejected` rule; a list in JSON adds the details."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from taxonomist.core.errors import FileError
 from taxonomist.core.paths import split_path
 from taxonomist.core.verdicts import Decision, Origin, Verdict
 
+_confirmed = lru_cache(maxsize=65_536)(Decision)
+"""A catalogue names the same classes again and again."""
+
 
 def decisions_from(classes: list[str], rejected: list[str], details: Any) -> list[Decision]:
-    listed = [Decision(path) for path in classes] + [Decision(path, Verdict.REJECTED) for path in rejected]
+    listed = [*map(_confirmed, classes)] + [Decision(path, Verdict.REJECTED) for path in rejected]
     if not details:
         return listed
     if not isinstance(details, list):

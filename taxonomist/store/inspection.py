@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from taxonomist.core.wording import counted
-from taxonomist.store.schema import SCHEMA
+from taxonomist.store.schema import HIDDEN, NOT_CONFIRMING, SCHEMA
 
 _LOOSE_ENDS = {
     "a decision is on a missing document": "decisions WHERE document NOT IN (SELECT number FROM documents)",
@@ -38,12 +38,19 @@ def revision_of(connection: sqlite3.Connection) -> int:
 
 
 def count(connection: sqlite3.Connection) -> Info:
-    row = connection.execute(
-        """SELECT (SELECT count(*) FROM documents), (SELECT count(*) FROM classes),
-                  count(*) FILTER (WHERE verdict > 0 AND class != 0), count(*) FILTER (WHERE verdict < 0)
-           FROM decisions"""
+    """From the indexes alone, as the total less the exceptions: reading a million rows would take too long."""
+    documents, classes, decisions, others, rejected = connection.execute(
+        f"""SELECT {_visible("document_rows")}, {_visible("class_rows")}, {_visible("decision_rows")},
+                   count(*), count(*) FILTER (WHERE verdict < 0)
+            FROM decisions WHERE {NOT_CONFIRMING}"""
     ).fetchone()
-    return Info(*row)
+    return Info(documents, classes, decisions - others, rejected)
+
+
+def _visible(table: str) -> str:
+    ended = f"died > 0 AND died NOT IN {HIDDEN} AND +born NOT IN {HIDDEN}"
+    return f"""(SELECT count(*) FROM {table}) - (SELECT count(*) FROM {table} WHERE born IN {HIDDEN})
+               - (SELECT count(*) FROM {table} WHERE {ended})"""
 
 
 def has_our_tables(connection: sqlite3.Connection) -> bool:

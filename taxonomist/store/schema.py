@@ -5,6 +5,7 @@ APPLICATION_ID = int.from_bytes(b"TAXO")
 HIDDEN = "(SELECT id FROM steps WHERE state != 'done')"
 VISIBLE = f"born NOT IN {HIDDEN} AND (died IS NULL OR died IN {HIDDEN})"
 """Rows are never changed, only born and ended by steps; so undo is one change to a step's state."""
+NOT_CONFIRMING = "(verdict <= 0 OR class = 0)"
 
 
 def _versioned(view: str, table: str, columns: str) -> str:
@@ -57,6 +58,7 @@ SCHEMA = f"""
     CREATE INDEX document_rows_key ON document_rows (key);
     {_versioned("decisions", "decision_rows", _DECISION)}
     CREATE INDEX decision_rows_pair ON decision_rows (document, class);
+    CREATE INDEX decision_rows_other ON decision_rows (verdict) WHERE {NOT_CONFIRMING};
     CREATE TABLE contents (
         row INTEGER PRIMARY KEY, metadata TEXT NOT NULL, beginning TEXT NOT NULL, text TEXT NOT NULL,
         original_format TEXT, original BLOB

@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -114,10 +115,8 @@ def _classes(connection: sqlite3.Connection, old: Taxonomy, touched: str) -> lis
     rows = connection.execute(
         f"SELECT id, uid, parent, position, description, tuning FROM classes WHERE {touched}"
     )
-    fresh = [
-        Class(row[0], row[1], row[2], row[3], _DESCRIPTION.decode(row[4]), _TUNING.decode(row[5]))
-        for row in rows
-    ]
+    tuning = cache(_TUNING.decode)
+    fresh = [Class(*row[:4], _DESCRIPTION.decode(row[4]), tuning(row[5])) for row in rows]
     return [old[each] for each in old if each not in stale] + fresh
 
 

@@ -11,7 +11,7 @@ from taxonomist.core.decisions import Decisions
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.verdicts import Decision
 from taxonomist.store import documents
-from taxonomist.store.bulk import EACH, as_json
+from taxonomist.store.bulk import EACH, as_json, insert_rows
 from taxonomist.store.schema import VISIBLE
 from taxonomist.store.snapshot import Snapshot
 
@@ -51,9 +51,9 @@ class Step:
         taxonomy = self.before.taxonomy
         changed = [each for each in classes if each.id not in taxonomy or taxonomy[each.id] != each]
         self.drop_classes([each.id for each in changed])
-        self.connection.executemany(
-            """INSERT INTO class_rows (id, uid, parent, position, description, tuning, born)
-               VALUES (?,?,?,?,?,?,?)""",
+        insert_rows(
+            self.connection,
+            "class_rows (id, uid, parent, position, description, tuning, born)",
             [
                 (c.id, c.uid, c.parent, c.position, as_json(c.description), as_json(c.tuning), self.number)
                 for c in changed

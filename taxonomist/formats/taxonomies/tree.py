@@ -4,8 +4,6 @@ import re
 from collections import defaultdict
 from graphlib import CycleError, TopologicalSorter
 
-import networkx as nx
-
 from taxonomist.core.errors import FileError
 from taxonomist.core.records import ClassRecord, Vocabulary
 from taxonomist.formats.taxonomies.descriptions import describe_all
@@ -70,6 +68,9 @@ def _break_cycles(drafts: Drafts) -> None:
         _parents_first(inner).prepare()
         return
     except CycleError:
+        # Late, because it is slow to load and cycles are rare.
+        import networkx as nx
+
         graph = nx.DiGraph((parent, key) for key, draft in inner.items() for parent in draft.parents)
     place = {key: index for index, key in enumerate(by_key)}
     cut = []
