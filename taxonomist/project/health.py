@@ -23,13 +23,14 @@ if TYPE_CHECKING:
 
 Kind = Literal["fits_nowhere", "confused", "two_topics", "duplicate_name", "few_examples"]
 
-_CONFUSED_SHARE, _FEWEST_CONFUSED = 0.2, 3
+_CONFUSED_SHARE, _FEWEST_CONFUSED = 0.1, 3
 _UNRELATED = 0.05
 """Two halves of a class are two topics below this ratio of likeness across to likeness within."""
 _SMALLER_TOPIC_SHARE = 0.25
 _EXAMPLES_READ = 200
 _UNSORTED_READ = 10_000
-_LARGE_SHARE, _SMALLEST_GROUP = 0.02, 8
+_LARGE_SHARE, _SMALLEST_GROUP = 0.02, 20
+"""In smaller groups, unrelated documents look alike by chance."""
 _MANY_STRAYS, _STRAY_GROUPS = 1000, 16
 """The proposed number would cut so many documents into a few groups, each too broad for a class."""
 _COHERENT = 0.35
@@ -116,9 +117,7 @@ def _confused(model: "Model", progress: Progress) -> Iterator[HealthItem]:
     for pair in sorted(shares, key=lambda pair: -len(documents[pair])):
         if shares[pair] >= _CONFUSED_SHARE and len(documents[pair]) >= _FEWEST_CONFUSED:
             one, other = (quoted(taxonomy.name(each)) for each in pair)
-            message = (
-                f"{one} and {other} are mistaken for each other on {shares[pair]:.0%} of their examples."
-            )
+            message = f"{one} and {other} are mixed up on {shares[pair]:.0%} of their examples."
             yield HealthItem("confused", pair, message, ints(sorted(documents[pair])))
 
 

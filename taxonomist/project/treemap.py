@@ -21,6 +21,9 @@ TITLE_HEIGHT = 18.0
 _BORDER = 2.0
 _SMALLEST_AREA = 150.0
 """Classes that would be smaller share one tile, so that the work depends on the picture's size alone."""
+_LEGIBLE_AREA, _FEWEST_LEGIBLE = 6000.0, 10
+_TAIL_SHARE, _RUNS = 0.25, 4
+"""The most room that those shared tiles get, and how many there are then, so that zooming in is quick."""
 _DOCUMENTS_READ = 20_000
 
 
@@ -59,9 +62,9 @@ class Treemap:
         return int(self.examples[list(classes)].sum()) / total if total else None
 
     def quality(self, classes: Sequence[int]) -> float | None:
-        """F1, or its mean over those of several classes that have one."""
+        """F1, or its mean over several classes, if at least half of them have one."""
         known = [value for each in classes if (value := self.f1.get(each)) is not None]
-        return sum(known) / len(known) if known else None
+        return sum(known) / len(known) if known and 2 * len(known) >= len(classes) else None
 
     def tiles(self, width: float, height: float, classes: Sequence[int] | None = None) -> list[Tile]:
         """These siblings, or the top level, and what fits inside them. Parents come before their children."""
@@ -74,17 +77,7 @@ class Treemap:
     def _within(self, box: Box, classes: Ints, sizes: np.ndarray) -> Iterator[Tile]:
         if not len(classes) or box.width <= 0 or box.height <= 0:
             return
-        classes = classes[np.argsort(-sizes[classes], kind="stable")]
-        areas = sizes[classes] * box.width * box.height / sizes[classes].sum()
-        shown = int(np.sum(areas >= _SMALLEST_AREA))
-        parts = [(each,) for each in classes[:shown].tolist()]
-        # The rest go in a few runs rather than one, so that zooming into a run always makes progress.
-        for run in np.array_split(classes[shown:], 1 if shown else 4):
-            parts += [tuple(run.tolist())] if len(run) else []
-        scale = float(areas.sum() / sizes[classes].sum())
-        sized = sorted(
-            ((float(sizes[list(each)].sum()) * scale, each) for each in parts), key=lambda each: -each[0]
-        )
+        sized = sorted(_shares(classes, sizes, box.width * box.height), key=lambda each: -each[0])
         for (_, part), place in zip(sized, _squarified([area for area, _ in sized], box), strict=True):
             roomy = place.width > 3 * TITLE_HEIGHT and place.height > 2.5 * TITLE_HEIGHT
             opened = roomy and len(part) == 1 and not self.taxonomy.is_leaf(part[0])
@@ -113,6 +106,21 @@ def measure(model: "Model", summary: Summary, progress: Progress) -> Treemap:
     )
     f1 = {class_id: each.measures.f1 for class_id, each in summary.classes.items()}
     return Treemap(taxonomy, labels.counts, ints(suggested.round()), f1)
+
+
+def _shares(classes: Ints, sizes: np.ndarray, room: float) -> list[tuple[float, tuple[int, ...]]]:
+    """Each tile's area, and its classes."""
+    classes = classes[np.argsort(-sizes[classes], kind="stable")]
+    areas = sizes[classes] * room / sizes[classes].sum()
+    shown, legible = int(np.sum(areas >= _SMALLEST_AREA)), int(room / _LEGIBLE_AREA)
+    runs = 1 if shown else _RUNS
+    if areas[shown:].sum() > _TAIL_SHARE * room and legible >= _FEWEST_LEGIBLE:
+        # Drawn to scale, a long tail would be one blank tile over the whole picture.
+        shown, runs = legible, _RUNS
+        areas[:shown] *= (1 - _TAIL_SHARE) * room / areas[:shown].sum()
+        areas[shown:] *= (room - areas[:shown].sum()) / areas[shown:].sum()
+    parts = [*np.arange(shown)[:, None], *np.array_split(np.arange(shown, len(classes)), runs)]
+    return [(float(areas[each].sum()), tuple(classes[each].tolist())) for each in parts if len(each)]
 
 
 def write_picture(path: Path, content: bytes, overwrite: bool) -> None:

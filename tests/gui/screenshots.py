@@ -39,16 +39,33 @@ def take(user, folder):
         save(user.window, f"window-{look}")
     save(user.do("export"), "export")
     user.push("Cancel")
+    user.do("health")
+    save(user.window, "health")
+    picture = user.do("map")
+    picture.resize(1000, 600)
+    picture.measure.setCurrentIndex(picture.measure.findData("reviewed"))
+    user.settle()
+    save(picture, "map")
+    picture.close()
+    dialog = user.do("discover")
+    dialog.scope.setCurrentIndex(1)
+    dialog.count.setValue(12)
+    user.push("Find groups")
+    save(dialog, "discover")
+    user.push("Cancel")
     (folder / "new books.csv").write_text(_TABLE, encoding="utf-8")
     save(user.drop_files(folder / "new books.csv"), "import")
     user.window.close()
 
 
 def main():
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    os.environ.setdefault("QT_SCALE_FACTOR", "2")
-    application = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
+        screen = Path(folder, "screen.json")
+        screen.write_text(
+            '{"screens": [{"width": 3200, "height": 2000, "logicalDpi": 96}]}', encoding="utf-8"
+        )
+        os.environ.update(QT_QPA_PLATFORM=f"offscreen:configfile={screen}", QT_SCALE_FACTOR="2")
+        application = QApplication([])
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         prepare(application)

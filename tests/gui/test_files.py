@@ -131,6 +131,31 @@ def test_a_class_is_exported_confirmed_only_unless_asked(sample, tmp_path, answe
     assert sum(bool(each["classes"]) for each in records) >= 5 and any(each["suggested"] for each in records)
 
 
+def test_the_counts_of_a_training_format_are_what_it_writes(sample, tmp_path, answer):
+    dialog = sample.do("export")
+    dialog.format.setCurrentText("fastText")
+    sample.settle()
+    counts, note, path = dialog.counts.text(), dialog.note.text(), answer(tmp_path / "out.txt")
+    sample.push("Export")
+    sample.push("Close")
+    written = len(path.read_text("utf-8").splitlines())
+    assert counts == f"{written} documents, all confirmed."
+    assert f"leaves out {len(sample.project.documents) - written} documents" in note
+
+
+def test_a_vocabulary_and_records_are_dropped_together_and_subjects_taken_afterwards(fresh, tmp_path):
+    skos = "http://www.w3.org/2004/02/skos/core#"
+    vocabulary = write(tmp_path / "v.ttl", f'<urn:x:1> a <{skos}Concept>; <{skos}prefLabel> "Birds"@en .')
+    records = write(tmp_path / "r.ris", "TY  - BOOK\nTI  - Owls\nKW  - Birds\nER  - \n")
+    fresh.drop_files(records, vocabulary)
+    fresh.push("Apply")
+    fresh.push("Import")
+    assert not len(fresh.project.decisions.examples("Birds"))
+    fresh.push("Take matching subjects")
+    fresh.push("Close")
+    assert len(fresh.project.decisions.examples("Birds")) == len(fresh.project.documents) == 1
+
+
 def test_every_format_is_written(sample, tmp_path, answer):
     for format in COLLECTION_FORMATS:
         path = answer(tmp_path / f"{format.key}{format.extension}")

@@ -39,6 +39,7 @@ def test_only_the_documents_seen_and_kept_become_examples(sample):
     assert seen.isdisjoint(rest[-1].documents) and "scroll to see" in dialog.summary.text()
     sample.push("Add classes")
     assert len(project.taxonomy) == classes + 1 + len(rest)
+    assert sample.session.class_id == sample.id("Renamed") and sample.session.listing.ranked
     assert set(project.decisions.examples("Renamed").tolist()) == set(first.documents) - {dropped}
     assert set(project.labels.filed.tolist()) - before == seen - {dropped, *third.group.documents.tolist()}
     sample.do("undo")

@@ -112,6 +112,8 @@ def test_health_finds_each_kind_of_trouble_and_nothing_in_a_sound_taxonomy(heap)
     for topic in TOPICS:
         heap.decisions.confirm(heap.classes.add(topic), of(topic, 0, 15))
     assert not heap.health.items()
+    heap.discovery.accept([Group("In bulk", heap.documents.numbers(of("birds", 15, 21)))])
+    assert any("confirmed one by one" in each.message for each in heap.health.items())
 
 
 def test_the_treemap_fills_its_picture_in_proportion_to_the_documents(sample_project):
@@ -126,6 +128,16 @@ def test_the_treemap_fills_its_picture_in_proportion_to_the_documents(sample_pro
         else:
             assert box.width * box.height == pytest.approx(1200 * 800 * treemap.documents([class_id]) / total)
     assert 0 < treemap.reviewed([taxonomy.find("Birds")]) < 1
+
+
+def test_a_long_tail_leaves_the_largest_classes_legible_and_any_class_is_a_few_zooms_away(empty_project):
+    empty_project.editions.apply(empty_project.editions.outline("\n".join(f"Class {n}" for n in range(5000))))
+    treemap, last = empty_project.health.treemap(), list(empty_project.taxonomy)[-1]
+    tiles = treemap.tiles(800, 500)
+    single = [each.box.width * each.box.height for each in tiles if len(each.classes) == 1]
+    assert min(single) > 4000 and sum(single) == pytest.approx(0.75 * 800 * 500)
+    (run,) = (each.classes for each in tiles if last in each.classes)
+    assert (last,) in [each.classes for each in treemap.tiles(800, 500, run)]
 
 
 def test_classes_too_small_to_see_share_tiles(empty_project):

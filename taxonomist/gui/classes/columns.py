@@ -11,7 +11,7 @@ from taxonomist.project.values import ClassFigures
 
 def _cells(brush: Brush, rect: QRect) -> list[QRect]:
     """Precision, recall, F1 and the number of examples."""
-    width, last = brush.width("100%", brush.small) + 3, brush.width("00,000", brush.small)
+    width, last = brush.width("100%", brush.small) + 3, brush.width("00,000", brush.small) + 5
     right = rect.right() - 13 - last
     cells = [QRect(right - at * width, rect.top(), width, rect.height()) for at in (3, 2, 1)]
     return [*cells, QRect(right - width, rect.top(), last + width, rect.height())]

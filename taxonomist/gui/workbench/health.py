@@ -107,8 +107,7 @@ class HealthList(RowsView):
     def _detail(self, item: HealthItem) -> str:
         taxonomy = self._session.project.taxonomy
         parents = dict.fromkeys(taxonomy.parent(each) for each in item.classes[:5] if each in taxonomy)
-        places = [taxonomy.path(each) or tr("Top level") for each in parents]
-        return one_line(" · ".join(places)) or _KINDS[item.kind][0]
+        return one_line(" · ".join([_KINDS[item.kind][0], *filter(None, map(taxonomy.path, parents))]))
 
 
 class HealthPage(QWidget):

@@ -93,9 +93,10 @@ class MapView(QWidget):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
                 return
             painter.drawImage(0, 0, self._image)
-            for tile, colour, width in ((self._hovered, look.text, 1), (self._selected(), look.text, 3)):
+            # Measured tiles are light in either look.
+            for tile, width in ((self._hovered, 1), (self._selected(), 3)):
                 if tile:
-                    painter.setPen(QPen(QColor(colour), width, j=Qt.PenJoinStyle.MiterJoin))
+                    painter.setPen(QPen(QColor(LIGHT.accent), width, j=Qt.PenJoinStyle.MiterJoin))
                     painter.drawRect(QRectF(*tile.box).toRect().adjusted(width // 2, width // 2, -2, -2))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -234,11 +235,7 @@ class MapWindow(QDialog):
 
 def _in_words(treemap: Treemap, tile: Tile) -> str:
     classes = tile.classes
-    name = (
-        treemap.taxonomy.path(classes[0])
-        if len(classes) == 1
-        else tr("{:,} smaller classes").format(len(classes))
-    )
+    name = treemap.taxonomy.path(classes[0]) if len(classes) == 1 else title_of(treemap, classes)
     return tr("{} · {}, {} reviewed · F1 {}").format(
         name,
         words.documents(treemap.documents(classes)),

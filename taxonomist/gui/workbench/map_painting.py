@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QImageWriter, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from taxonomist.core.errors import FileError
-from taxonomist.gui import words
 from taxonomist.gui.theme import LIGHT, Colours
 from taxonomist.gui.words import one_line, percent, tr
 from taxonomist.project.treemap import TITLE_HEIGHT, Tile, Treemap, write_picture
@@ -89,13 +88,13 @@ class Picture:
             "" if value is None else f" · {percent(value)}"
         )
         name, metrics = title_of(self.treemap, tile.classes), painter.fontMetrics()
-        lines = [f"{name}  {figures}"] if tile.opened else [name, figures][: rect.height() // 16]
+        width, room = rect.width() - 9, rect.height() // 16
+        lines = [f"{name}  {figures}"] if tile.opened else _wrapped(name, metrics, width, max(1, room - 1))
+        if len(lines) < room and metrics.horizontalAdvance(figures) <= width:
+            lines.append(figures)
         for at, line in enumerate(lines):
-            area = QRect(rect.left() + 5, rect.top() + 1 + 15 * at, rect.width() - 9, 16)
-            if not at or metrics.horizontalAdvance(line) <= area.width():
-                painter.drawText(
-                    area, _LEFT, metrics.elidedText(line, Qt.TextElideMode.ElideRight, area.width())
-                )
+            area = QRect(rect.left() + 5, rect.top() + 1 + 15 * at, width, 16)
+            painter.drawText(area, _LEFT, metrics.elidedText(line, Qt.TextElideMode.ElideRight, width))
 
     def _legend(self, painter: QPainter) -> None:
         steps = [(percent(at / 4), _shade(at / 4)) for at in range(5)]
@@ -122,8 +121,21 @@ def save_without_window(
 
 def title_of(treemap: Treemap, classes: Sequence[int]) -> str:
     return (
-        one_line(treemap.taxonomy.name(classes[0]), 120) if len(classes) == 1 else words.classes(len(classes))
+        one_line(treemap.taxonomy.name(classes[0]), 120)
+        if len(classes) == 1
+        else tr("{:,} smaller classes").format(len(classes))
     )
+
+
+def _wrapped(text: str, metrics: QFontMetrics, width: int, most: int) -> list[str]:
+    """The last line takes whatever is left."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == most or metrics.horizontalAdvance(f"{lines[-1]} {word}") <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def _shade(value: float) -> str:
