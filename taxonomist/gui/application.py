@@ -5,29 +5,27 @@ import logging
 import os
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QSettings, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from taxonomist.gui import theme
 from taxonomist.gui.errors import show_error, start_log
+from taxonomist.project.project import Project
 from taxonomist.project.resources import RESOURCES
+
+if TYPE_CHECKING:
+    from taxonomist.gui.window import Window
 
 
 def run(project: Path | None) -> int:
     application = QApplication(sys.argv[:1])
-    prepare(application)
-    translate(application, QLocale(), RESOURCES / "translations")
     start_log()
-    # Late, because these modules translate their words as they load.
-    from taxonomist.gui.window import Window
-
-    window = Window()
+    window = start(application, project)
     sys.excepthook = lambda _kind, error, _trace: show_error(window, error)
-    window.show()
-    if project:
-        window.open_project(project)
     status = application.exec()
     if any(thread is not threading.main_thread() for thread in threading.enumerate()):
         # Every decision is stored by now. Python would wait for a compilation or a download to end.
@@ -35,6 +33,23 @@ def run(project: Path | None) -> int:
         logging.shutdown()
         os._exit(status)
     return status
+
+
+def start(application: QApplication, path: Path | None) -> "Window":
+    """The project is read while the window is being made."""
+    prepare(application)
+    reader = ThreadPoolExecutor(1, "taxonomist-window")
+    opening = reader.submit(Project, path) if path else None
+    reader.shutdown(wait=False)
+    translate(application, QLocale(), RESOURCES / "translations")
+    # Late, because these modules translate their words as they load.
+    from taxonomist.gui.window import Window
+
+    window = Window()
+    window.show()
+    if opening:
+        window.load(opening.result)
+    return window
 
 
 def translate(application: QApplication, locale: QLocale, folder: Path) -> None:
@@ -61,5 +76,5 @@ def prepare(application: QApplication) -> None:
     application.styleHints().colorSchemeChanged.connect(theme.apply_look)
     # Painting calls into Python many times, and each call may wait this long for a busy worker.
     sys.setswitchinterval(0.0002)
-    # A full collection stops every thread, and loading a large project would set off many.
-    gc.set_threshold(50_000, 20, 100)
+    # A collection stops every thread: the young generations stay small, and full ones rare.
+    gc.set_threshold(15_000, 2, 2000)

@@ -19,12 +19,14 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QDrag, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 
-from taxonomist.core.arrays import Ints, distinct, ints, run_starts
+from taxonomist.core.arrays import Ints, ints, run_starts
 from taxonomist.gui.painting import Brush
 from taxonomist.gui.words import tip
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
+_MOST_RANGES = 500
+"""Qt would take seconds over a selection in more pieces, so only the current row stays selected."""
 _Select = QItemSelectionModel.SelectionFlag
 
 
@@ -114,8 +116,10 @@ class RowsView(QTableView):
 
     def selected_rows(self) -> Ints:
         selection = self.selectionModel().selection()
-        ranges = (selection.at(at) for at in range(selection.count()))
-        return distinct(np.concatenate([ints(), *(np.arange(r.top(), r.bottom() + 1) for r in ranges)]))
+        chosen = np.zeros(len(self.keys), np.bool_)
+        for piece in map(selection.at, range(selection.count())):
+            chosen[piece.top() : piece.bottom() + 1] = True
+        return np.flatnonzero(chosen)
 
     def visible_rows(self) -> range:
         top = self.verticalOffset()
@@ -141,6 +145,9 @@ class RowsView(QTableView):
         """Without scrolling, and without `picked`."""
         rows = np.flatnonzero(np.isin(self.keys, keys))
         starts = run_starts(rows - np.arange(len(rows)))
+        if len(starts) > _MOST_RANGES:
+            self.select_keys(ints([] if current is None else [current]), current)
+            return
         selection = QItemSelection()
         for first, last in zip(rows[starts].tolist(), rows[np.roll(starts, -1) - 1].tolist(), strict=True):
             selection.select(self._rows.index(first, 0), self._rows.index(last, 0))

@@ -26,8 +26,8 @@ def tell(shown):
     target = user.tree.viewport().mapToGlobal(user.point_at("Astronomy"))
     print(user.list.keys[2], row.x(), row.y(), target.x(), target.y(), flush=True)
 
-real = window.Window.open_project
-window.Window.open_project = lambda self, path: (real(self, path), QTimer.singleShot(0, lambda: tell(self)))
+real = window.Window.load
+window.Window.load = lambda self, make: (real(self, make), QTimer.singleShot(0, lambda: tell(self)))
 sys.exit(application.run(Path(sys.argv[1])))
 """
 

@@ -32,7 +32,7 @@ class ClassTree(RowsView):
         self.session = session
         self.outline = Outline(Taxonomy())
         self.filter = ""
-        self._counts = ints()
+        self.counts = ints()
         self._expanded: set[int] = set()
         self.editor = NameEditor(self, session)
         self.addAction(session.actions["delete_class"])
@@ -69,14 +69,14 @@ class ClassTree(RowsView):
         if not taxonomy.is_leaf(class_id):
             chevron = "chevron-down" if self.is_open(row) else "chevron-right"
             brush.glyph(QRect(left - 19, rect.top(), 16, rect.height()), chevron, look.muted)
-        right = paint_figures(brush, rect, int(self._counts[class_id]), self._figures(class_id), self._fresh)
+        right = paint_figures(brush, rect, int(self.counts[class_id]), self._figures(class_id), self._fresh)
         name = one_line(taxonomy.name(class_id))
         brush.text(QRect(left, rect.top(), right - left, rect.height()), name, look.text)
 
     def describe(self, row: int) -> str:
         class_id, taxonomy = int(self.keys[row]), self.outline.taxonomy
         title = f"{taxonomy[class_id].description.notation} {taxonomy.path(class_id)}".strip()
-        lines = [one_line(title), words.examples(int(self._counts[class_id]))]
+        lines = [one_line(title), words.examples(int(self.counts[class_id]))]
         if not taxonomy.is_leaf(class_id):
             lines[1] += ", " + (tr("expanded") if self.is_open(row) else tr("collapsed"))
         if figures := self._figures(class_id):
@@ -167,7 +167,7 @@ class ClassTree(RowsView):
         self.session.tasks.read(self, read, lambda found: self._show(*found))
 
     def _show(self, outline: Outline, counts: Ints) -> None:
-        before, self.outline, self._counts = self.outline, outline, counts
+        before, self.outline, self.counts = self.outline, outline, counts
         if outline is not before:
             if len(outline.taxonomy) <= _SMALL_TREE:
                 was = before.taxonomy

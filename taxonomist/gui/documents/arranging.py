@@ -1,5 +1,6 @@
 """Which documents a list holds, and in what order. No Qt here: most of it runs off the UI thread."""
 
+import threading
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -32,6 +33,8 @@ class Contents:
 
     def places(self, documents: Ints) -> Ints:
         """Where those of `documents` stand that are here, in the order given."""
+        if not len(documents):
+            return documents
         table = np.full(max(self.documents.max(initial=0), documents.max(initial=0)) + 1, -1, np.int32)
         table[self.documents] = np.arange(len(self.documents), dtype=np.int32)
         found = table[documents]
@@ -39,6 +42,8 @@ class Contents:
 
     def led_by(self, documents: Ints) -> "Contents":
         """These first and in this order, as far as they are still here; then the rest."""
+        if not len(documents):
+            return self
         first, rest = self.places(documents), np.ones(len(self.documents), np.bool_)
         rest[first] = False
         return self[np.concatenate([first, np.flatnonzero(rest)])]
@@ -59,6 +64,7 @@ class Arranger:
         self._project = project
         self._found = "", ints()
         self._sorted = Order(), ints()
+        self._sorting = threading.Lock()
 
     def arrange(self, fetched: Ints | Ranking, query: str, order: Order) -> Contents:
         if isinstance(fetched, Ranking):
@@ -75,9 +81,13 @@ class Arranger:
                 found = self._found = query, self._project.documents.search(query)
             contents = contents[np.sort(contents.places(found[1]))]
         if order.field:
-            known, documents = self._sorted
-            if known != order or len(contents.places(documents)) < len(contents.documents):
-                documents = self._project.documents.sort(contents.documents, order.field, order.descending)
-                self._sorted = order, documents
+            # A change during a long sort waits for that one, and starts no second.
+            with self._sorting:
+                known, documents = self._sorted
+                if known != order or len(contents.places(documents)) < len(contents.documents):
+                    documents = self._project.documents.sort(
+                        contents.documents, order.field, order.descending
+                    )
+                    self._sorted = order, documents
             contents = contents[contents.places(documents)]
         return contents

@@ -88,6 +88,8 @@ class Browser(QWidget):
         self._loaded = False
         self.list.start_afresh()
         self._swap(None)
+        if self.sort.order.field:
+            self.summary.setText(tr("Sorting…"))
         self._fetch()
 
     def _on_change(self, change: Change) -> None:

@@ -72,13 +72,13 @@ class SortButton(QToolButton):
 
     def _next_order(self) -> None:
         orders = [*_CANDIDATES]
-        self._choose(Order(candidates=orders[(orders.index(self.order.candidates) + 1) % len(orders)]))
+        self.choose(Order(candidates=orders[(orders.index(self.order.candidates) + 1) % len(orders)]))
 
     def _offer(self, text: str, order: Order, checked: bool) -> None:
-        action = self.menu().addAction(menu_text(text), partial(self._choose, order))
+        action = self.menu().addAction(menu_text(text), partial(self.choose, order))
         action.setCheckable(True)
         action.setChecked(checked)
 
-    def _choose(self, order: Order) -> None:
+    def choose(self, order: Order) -> None:
         self.set_order(order)
         self.chosen.emit()
