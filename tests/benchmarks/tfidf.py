@@ -1,7 +1,8 @@
 """Times text to tf-idf, with stemming, beside scikit-learn's `TfidfVectorizer` without.
 
 Run: python -m tests.benchmarks.tfidf [COLLECTION]
-Both start from the training documents in memory and end with a matrix. Ours also counts word pairs and pieces.
+Both start from the training documents in memory and end with a matrix.
+Ours also counts word pairs and pieces of long words.
 """
 
 import sys
