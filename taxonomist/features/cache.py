@@ -1,13 +1,14 @@
 """Cache files: dataclasses of arrays, written atomically and checked when read. Nothing is pickled."""
 
 import contextlib
-import tempfile
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
 import xxhash
+
+from taxonomist.scratch import scratch_folder
 
 _Value = TypeVar("_Value")
 
@@ -21,7 +22,7 @@ def write(path: Path, value: object) -> None:
     """The arrays, a description of the value, its length and a checksum. Failing costs only time later."""
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        with scratch_folder(path.parent) as folder:
             draft, checksum = Path(folder, path.name), xxhash.xxh3_64(seed=_VERSION)
             with draft.open("wb") as file:
 

@@ -15,6 +15,7 @@ from typing import BinaryIO, cast
 from taxonomist.core.errors import FileError
 from taxonomist.core.exports import ExportFormat
 from taxonomist.formats.own_columns import escape_cell
+from taxonomist.scratch import removed_afterwards
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -61,14 +62,8 @@ def staged(path: Path) -> Iterator[tuple[Path, Path]]:
         target = path.resolve()
         if not target.parent.is_dir():
             raise FileError(f"{path}: the folder {path.parent} does not exist.")
-        draft = target.parent / f".taxonomist-{secrets.token_hex(4)}.part"
-        try:
+        with removed_afterwards(target.parent / f".taxonomist-{secrets.token_hex(4)}.part") as draft:
             yield target, draft
-        finally:
-            if draft.is_dir():
-                shutil.rmtree(draft, ignore_errors=True)
-            elif draft.exists():
-                draft.unlink()
     except OSError as error:
         raise FileError(f"{path}: cannot be written ({error.strerror or error}).") from error
 

@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,6 +10,7 @@ from pathlib import Path
 from taxonomist.core.changes import Part
 from taxonomist.core.errors import DamagedError, ProjectError
 from taxonomist.core.progress import Progress
+from taxonomist.scratch import scratch_folder
 from taxonomist.store import inspection, migrations
 from taxonomist.store.database import Database, connect, interruptible
 from taxonomist.store.failures import damage, plain_errors
@@ -119,7 +119,7 @@ def _draft(folder: Path) -> Iterator[Path]:
         for left in folder.glob(".taxonomist-draft-*"):
             if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
                 shutil.rmtree(left, ignore_errors=True)
-        with tempfile.TemporaryDirectory(prefix=".taxonomist-draft-", dir=folder) as inner:
+        with scratch_folder(folder, ".taxonomist-draft-") as inner:
             yield Path(inner, "draft.taxo")
     except OSError as error:
         raise ProjectError(f"{folder}: the copy cannot be written ({error.strerror}).") from error

@@ -6,11 +6,10 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, cast
 
 from taxonomist.core.errors import CancelledError, FileError
@@ -23,6 +22,7 @@ from taxonomist.formats.reading.crowding import TooLargeError, check_members, ch
 from taxonomist.formats.reading.finishing import cause_of
 from taxonomist.formats.reading.folders import is_system_name
 from taxonomist.formats.reading.source import Source
+from taxonomist.scratch import scratch_folder
 
 Found = tuple[Source, registry.Format] | Problem | Path
 """A file to read, one that cannot be, or a copy that is no longer needed."""
@@ -35,13 +35,13 @@ _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 class Unpacker:
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
-        self._folder: TemporaryDirectory[str] | None = None
+        self._folder: Path | None = None
+        self._cleanup = ExitStack()
         self._numbers = itertools.count()
         self._limit = self._unpacked = self._members = 0
 
     def close(self) -> None:
-        if self._folder:
-            self._folder.cleanup()
+        self._cleanup.close()
 
     def contents(self, source: Source) -> Iterator[Found]:
         """The file itself, or what it holds if it is an archive."""
@@ -143,8 +143,8 @@ class Unpacker:
             raise TooLargeError(limits.over_limit("the unpacked size", self._limit))
 
     def _new_path(self) -> Path:
-        self._folder = self._folder or TemporaryDirectory(prefix="taxonomist-", ignore_cleanup_errors=True)
-        return Path(self._folder.name, str(next(self._numbers)))
+        self._folder = self._folder or self._cleanup.enter_context(scratch_folder())
+        return self._folder / str(next(self._numbers))
 
 
 def _without_gzip(source: Source, copy: Path) -> Source:

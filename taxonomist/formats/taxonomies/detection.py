@@ -1,7 +1,6 @@
 """Tells what kind of taxonomy a file holds, whatever it is called."""
 
 import gzip
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -19,6 +18,7 @@ from taxonomist.formats.taxonomies.rdf import guess_syntax
 from taxonomist.formats.taxonomies.skos_reading import read_skos
 from taxonomist.formats.taxonomies.table_reading import is_table, read_table
 from taxonomist.formats.text import read_text
+from taxonomist.scratch import scratch_folder
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
 
@@ -53,7 +53,7 @@ def _signature(path: Path) -> bytes:
 
 def _read_packed(packed: IO[bytes] | BufferedIOBase, suffix: str, archive: Path) -> Drafts:
     limit = min(limits.WHOLE_FILE_BYTES, limits.unpacked_limit(archive.stat().st_size))
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         unpacked = Path(folder, "taxonomy" + (suffix if suffix[1:].isalnum() else ""))
         with unpacked.open("wb") as stream:
             while block := packed.read(limits.MEGABYTE):

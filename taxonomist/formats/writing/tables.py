@@ -1,6 +1,5 @@
 """A row per document, as CSV or as an Excel workbook."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
@@ -14,6 +13,7 @@ from taxonomist.formats.json_decisions import details_of
 from taxonomist.formats.output import write_csv
 from taxonomist.formats.own_columns import join_list
 from taxonomist.formats.writing.export import Export, metadata_text
+from taxonomist.scratch import scratch_folder
 
 EXCEL_CELL = 32_767
 EXCEL_ROWS = 1_048_576
@@ -33,7 +33,7 @@ def write_workbook(export: Export, stream: BinaryIO) -> None:
     header = next(rows)
     if len(header) > EXCEL_COLUMNS:
         raise RefusedError(f"Excel holds at most {EXCEL_COLUMNS:,} columns. Export as CSV or JSON Lines.")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as scratch:
         workbook = xlsxwriter.Workbook(
             stream, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
         )
