@@ -38,7 +38,7 @@ def revision_of(connection: sqlite3.Connection) -> int:
 
 
 def count(connection: sqlite3.Connection) -> Info:
-    """From the indexes alone, as the total less the exceptions: reading a million rows would take too long."""
+    """From the indexes alone, as the total less the exceptions: a million rows take too long to read."""
     documents, classes, decisions, others, rejected = connection.execute(
         f"""SELECT {_visible("document_rows")}, {_visible("class_rows")}, {_visible("decision_rows")},
                    count(*), count(*) FILTER (WHERE verdict < 0)

@@ -52,7 +52,7 @@ export-taxonomy {out}/classes.ttl
 export-taxonomy {out}/classes.csv
 import {out}/all.jsonl
 back-up
-spot-check {leaf} --new 20
+spot-check {leaf} --new
 cutoff {leaf} --recall 0.5
 reject {leaf} {id}
 undo
