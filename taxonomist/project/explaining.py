@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from taxonomist.learning.model import Model
 
 _WORDS = 12
+_UNLIKE = 0.02
 _FAINT = 0.1
 """A word with less than this share of the strongest one's weight is not worth showing."""
 
@@ -79,7 +80,7 @@ class Explainer:
         likeness = likeness_to(model, number, others)
         best = np.argpartition(-likeness, limit)[:limit] if len(others) > limit else np.arange(len(others))
         best = best[np.argsort(-likeness[best], kind="stable")]
-        best = best[likeness[best] > 0]
+        best = best[likeness[best] > _UNLIKE]
         return Similar(others[best], likeness[best])
 
 

@@ -12,7 +12,7 @@ from taxonomist.gui.desk.why import ExplainedText
 from taxonomist.gui.dialogs import files
 from taxonomist.gui.figures import ClassMeasures
 from tests.building import import_records
-from tests.gui.driver import LEFT, PLAIN
+from tests.gui.driver import LEFT, PLAIN, wait_until
 
 
 @pytest.fixture
@@ -76,6 +76,10 @@ def test_a_spot_check_takes_one_answer_for_each_document_seen(user_in_class):
     assert "1 answer:" in dialog.findings.text() and dialog.document.number != first
     user.push("Undo the last")
     assert dialog.document.number == first and not dialog.back.isEnabled()
+    dialog.activateWindow()
+    wait_until(dialog.isActiveWindow, 10)
+    user.keys("Y")
+    wait_until(lambda: first in user.project.decisions.examples("Gardening"), 10)
     user.keys("Escape")
 
 
@@ -106,8 +110,9 @@ def test_the_inbox_files_by_number(sample):
     sample.keys("Ctrl+2")
     number, best = sample.session.document.number, sample.find(BestClasses)
     second = best.classes[1]
-    assert best.buttons[1].shortcut().toString() == "2"
-    sample.push("2 ·")
+    sample.keys("2")
+    wait_until(lambda: sample.project.decisions.of(number), 10)
+    sample.settle()
     assert list(sample.project.decisions.of(number)) == [second]
     assert sample.session.document.number != number
 

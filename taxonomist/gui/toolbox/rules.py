@@ -1,6 +1,5 @@
 """A class's Rules tab."""
 
-
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox
