@@ -16,6 +16,7 @@ from taxonomist.gui import theme
 from taxonomist.gui.errors import show_error, start_log
 from taxonomist.project.project import Project
 from taxonomist.project.resources import RESOURCES
+from taxonomist.scratch import remove_scratch
 
 if TYPE_CHECKING:
     from taxonomist.gui.window import Window
@@ -30,6 +31,7 @@ def run(project: Path | None) -> int:
     if any(thread is not threading.main_thread() for thread in threading.enumerate()):
         # Every decision is stored by now. Python would wait for a compilation or a download to end.
         QSettings().sync()
+        remove_scratch()
         logging.shutdown()
         os._exit(status)
     return status
