@@ -3,6 +3,8 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import psutil
 import pytest
@@ -12,6 +14,7 @@ from taxonomist.core.progress import Progress
 from taxonomist.formats import limits
 from taxonomist.formats.reading import read_documents, registry
 from taxonomist.formats.reading.source import Job
+from taxonomist.formats.reading.workers import Workers
 from tests.formats.reading.files import read, titles, write
 
 
@@ -65,3 +68,12 @@ def test_a_script_needs_no_main_guard(tmp_path):
     command = [sys.executable, write(tmp_path / "script.py", script), write(tmp_path / "a.html", "<p>Words")]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (done.stdout.strip(), done.stderr) == ("['Words']", "")
+
+
+def test_a_reader_that_dies_between_two_files_costs_neither():
+    with closing(Workers()) as workers:
+        workers._threads = ThreadPoolExecutor(1)
+        first = psutil.Process(workers.submit(os.getpid).result())
+        first.kill()
+        psutil.wait_procs([first])
+        assert workers.submit(os.getpid).result() != first.pid

@@ -7,6 +7,7 @@ import pytest
 
 from taxonomist.core.errors import CancelledError, FileError, RefusedError
 from taxonomist.formats.writing import COLLECTION_FORMATS, format_for, write_collection
+from taxonomist.scratch import remove_scratch
 from tests.formats.writing.labelled import MAYBE_MUSIC, TAXONOMY, labelled, read_back
 
 every_format = pytest.mark.parametrize("format", COLLECTION_FORMATS, ids=lambda format: format.key)
@@ -116,3 +117,17 @@ def test_a_full_disk_is_a_plain_error_that_leaves_nothing(tmp_path, monkeypatch)
     with pytest.raises(FileError, match=r"a\.csv: cannot be written \(No space"):
         write_collection([labelled()], TAXONOMY, tmp_path / "a.csv")
     assert not snapshot(tmp_path)
+
+
+@every_format
+def test_an_exit_in_mid_export_leaves_nothing(tmp_path, format):
+    def interrupted():
+        yield labelled()
+        remove_scratch()
+        left.extend(tmp_path.iterdir())
+        raise CancelledError
+
+    left = []
+    with pytest.raises(CancelledError):
+        write_collection(interrupted(), TAXONOMY, tmp_path / f"out{format.extension}", format.key)
+    assert not left
