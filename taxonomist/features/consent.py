@@ -1,15 +1,13 @@
 """Which sentence models the user has agreed to. A project names its model, but may be someone else's."""
 
 import hashlib
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
-import platformdirs
-
 from taxonomist.core.errors import TaxonomistError
+from taxonomist.places import data_folder
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
@@ -70,5 +68,4 @@ def _is_allowed(name: str) -> bool:
 
 
 def _record(name: str) -> Path:
-    data = os.environ.get("TAXONOMIST_DATA") or platformdirs.user_data_dir("taxonomist", appauthor=False)
-    return Path(data, "allowed-models", hashlib.sha256(name.encode(errors="replace")).hexdigest())
+    return Path(data_folder(), "allowed-models", hashlib.sha256(name.encode(errors="replace")).hexdigest())

@@ -9,13 +9,13 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from taxonomist.core.errors import CancelledError, DamagedError, TaxonomistError
 from taxonomist.gui.dialogs.questions import message_box
 from taxonomist.gui.words import tr
+from taxonomist.places import data_folder
 
 if TYPE_CHECKING:
     from taxonomist.gui.window import Window
@@ -35,7 +35,7 @@ class _WithoutText(logging.Formatter):
 
 
 def start_log() -> None:
-    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
+    folder = data_folder()
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-import platformdirs
 import xxhash
 
+from taxonomist.places import data_folder
 from taxonomist.store import inspection
 from taxonomist.store.inspection import Info
 
@@ -49,8 +49,7 @@ class Shelf:
 
     def __init__(self, project: Path, uid: str = "") -> None:
         """Without `uid`, as for a file that is gone or unreadable, it is known by its place alone."""
-        data = os.environ.get("TAXONOMIST_DATA") or platformdirs.user_data_dir("taxonomist", appauthor=False)
-        self.folder = Path(os.environ.get("TAXONOMIST_BACKUPS") or Path(data, "backups"))
+        self.folder = Path(os.environ.get("TAXONOMIST_BACKUPS") or Path(data_folder(), "backups"))
         self._place = _hashed(os.fsencode(project.resolve()))
         self._project = uid and _hashed(uid.encode())
 

@@ -123,8 +123,9 @@ def test_closing_cancels_jobs_but_stores_every_decision(sample):
 
 
 def test_an_unexpected_error_is_shown_and_logged_without_document_text(fresh, tmp_path, monkeypatch):
-    monkeypatch.setattr(errors.QStandardPaths, "writableLocation", lambda _: str(tmp_path))
+    monkeypatch.setenv("TAXONOMIST_DATA", str(tmp_path))
     monkeypatch.setattr(logging.getLogger("taxonomist"), "handlers", [])
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     errors.start_log()
     text = "a private letter"
     fresh.session.write(lambda: {}[text])

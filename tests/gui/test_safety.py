@@ -195,7 +195,7 @@ def test_work_that_dies_is_logged_without_text_and_the_project_stays_usable(smal
     def die(*_):
         raise Panic(small.project.documents.get("a").text)
 
-    monkeypatch.setattr(errors.QStandardPaths, "writableLocation", lambda _: str(tmp_path))
+    monkeypatch.setenv("TAXONOMIST_DATA", str(tmp_path))
     monkeypatch.setattr(logging.getLogger("taxonomist"), "handlers", [])
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     errors.start_log()

@@ -86,7 +86,7 @@ def use_and_close(name, path):
         timer.start()
 
     faulthandler.dump_traceback_later(_PATIENCE_SECONDS, exit=True)
-    application.prepare, application.start_log = prepare_and_watch, lambda: None
+    application.prepare = prepare_and_watch
     sys.exit(application.run(path))
 
 
