@@ -5,6 +5,7 @@ The bytes go from memory to the workers, and are never stored. Only what `pack` 
 
 import io
 import pickle
+import threading
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from taxonomist.features.collection import Features
 from taxonomist.features.encoder import Encoder
 from taxonomist.features.vector_store import VectorStore
 from taxonomist.learning.model import Model
+
+_LOCK = type(threading.Lock())
 
 
 def pack(model: Model) -> bytes:
@@ -43,8 +46,10 @@ class _Packer(pickle.Pickler):
         return ("documents",) if value is self._source else None
 
     def reducer_override(self, value: object) -> Any:
-        """Leaves out the documents' rows and the decisions."""
+        """Leaves out the documents' rows and the decisions. A lock is made anew."""
         none = ints()
+        if isinstance(value, _LOCK):
+            return threading.Lock, ()
         if isinstance(value, Features):
             bare = replace(value, numbers=none, fingerprints=none, rows=value.rows.take(none))
             return object.__new__, (Features,), vars(bare)

@@ -58,10 +58,11 @@ class Follower:
                 told = ""
             except CancelledError:
                 return
-            except TaxonomistError as error:
-                if told != str(error):
-                    self._tell(f"Still answering as before. {error}")
-                told = str(error)
+            except Exception as error:  # Whatever it was, the next change must still be followed.
+                cause = str(error) if isinstance(error, TaxonomistError) else repr(error)
+                if told != cause:
+                    self._tell(f"Still answering as before. {cause}")
+                told = cause
 
     def _look(self) -> None:
         old = self.project

@@ -22,7 +22,9 @@ class Server:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             self._socket = socket.create_server((host, port), family=family)
         except OSError as error:
-            cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "there is no such address"
+            cause = (
+                os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such address"
+            )
             raise RefusedError(f"Cannot listen on {host}, port {port}: {cause.lower()}.") from error
         address, port = self._socket.getsockname()[:2]
         self.url = f"http://{f'[{address}]' if ':' in address else address}:{port}/v1/"

@@ -8,8 +8,8 @@ import sys
 import distributed
 import pytest
 
-from taxonomist import Progress, RefusedError, Rule, SuggestOptions
-from taxonomist.learning.portable import pack
+from taxonomist import Decision, Progress, Record, RefusedError, Rule, SuggestOptions
+from taxonomist.learning.portable import pack, unpack
 from taxonomist.project import cluster, suggesting
 from tests.building import read_jsonl, write_jsonl
 
@@ -66,6 +66,32 @@ def test_the_model_carries_no_document(sample_project):
     packed = pack(sample_project.classifier.model())
     assert b"Railways" in packed
     assert not any(each in packed for each in (b"Ultramarine", b"sample-001", bytes(sample_project.path)))
+
+
+def assert_it_travels(project, folder):
+    model, page = (
+        project.classifier.model(),
+        [Record("Comets", "Ice and dust."), Record(text="A steam train")],
+    )
+    wanted = suggesting.file_page(model, page, 3)
+    assert suggesting.file_page(unpack(pack(model), folder), page, 3) == wanted and wanted[0].ranked
+
+
+def test_every_classifier_travels(sample_project, tmp_path):
+    leaves = filter(sample_project.taxonomy.is_leaf, sample_project.taxonomy)
+    for method in sample_project.methods.every_learner():
+        sample_project.methods.override(next(leaves), method)
+    assert_it_travels(sample_project, tmp_path)
+
+
+def test_the_language_model_travels(empty_project, model_folder, tmp_path):
+    empty_project.configure(words_only=False, sentence_model=str(model_folder))
+    labelled = {"Stars": "Astronomy", "Railways": "Transport"}
+    empty_project.importer.records(
+        Record(text, decisions=[Decision(path)]) for text, path in labelled.items()
+    )
+    assert_it_travels(empty_project, tmp_path)
+    assert (tmp_path / "model.onnx").stat().st_size > 1_000_000
 
 
 def test_a_scheduler_that_is_not_there(sample_project, source, monkeypatch):

@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from taxonomist.core.documents import Filing
 from taxonomist.gui import words
 from taxonomist.gui.dialogs.base import Dialog
 from taxonomist.gui.session import Session
-from taxonomist.gui.theme import icon
+from taxonomist.gui.toolbox.tables import Table
 from taxonomist.gui.widgets import Label
 from taxonomist.gui.words import tip, tr
 
@@ -26,7 +26,7 @@ class TryDialog(Dialog):
         self.text = QPlainTextEdit(tabChangesFocus=True)
         self.text.setPlaceholderText(tr("Type or paste a text. It is not added to the project."))
         self.verdict = Label(role="caption", wrap=True)
-        self.classes = QTreeWidget()
+        self.classes = Table(tr("Best classes"), [tr("Best classes"), tr("Score"), tr("Suggested")])
         self._lay_out()
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._ask)
@@ -48,14 +48,7 @@ class TryDialog(Dialog):
     def _lay_out(self) -> None:
         self.add_field(tr("Title"), self.title)
         self.add_field(tr("Text"), self.text)
-        self.classes.setAccessibleName(tr("Best classes"))
-        self.classes.setHeaderLabels([tr("Best classes"), tr("Score"), tr("Suggested")])
-        self.classes.setRootIsDecorated(False)
         self.classes.setTextElideMode(Qt.TextElideMode.ElideLeft)
-        header = self.classes.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.body.addWidget(self.classes, 1)
         self.body.addWidget(self.verdict)
         self.setMinimumSize(620, 540)
@@ -74,16 +67,16 @@ class TryDialog(Dialog):
 
     def _show(self, filing: Filing) -> None:
         taxonomy = self._session.project.taxonomy
-        self.classes.clear()
-        for each, suggested in filing.listed():
-            if each.class_id not in taxonomy:
-                continue
-            path, mark = taxonomy.path(each.class_id), tr("By rule") if each.rule else tr("Yes") * suggested
-            item = QTreeWidgetItem(self.classes, [path, "" if each.rule else words.score(each.score), mark])
-            for column, told in enumerate((path, words.score_tip(each.score), each.rule)):
-                item.setToolTip(column, tip(told))
-            if mark:
-                item.setIcon(2, icon("lightbulb-on-outline"))
+        listed = [(each, suggested) for each, suggested in filing.listed() if each.class_id in taxonomy]
+        items = self.classes.fill(
+            (taxonomy.path(each.class_id), "", tr("By rule"))
+            if each.rule
+            else (taxonomy.path(each.class_id), words.score(each.score), tr("Yes") * suggested)
+            for each, suggested in listed
+        )
+        for item, (each, _) in zip(items, listed, strict=True):
+            item.setToolTip(1, tip(words.score_tip(each.score)))
+            item.setToolTip(2, tip(each.rule))
         if filing.suggested:
             verdict = tr("Suggested for {}.").format(words.classes(len(filing.suggested)))
         elif self._session.project.classifier.model():
