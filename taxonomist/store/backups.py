@@ -47,8 +47,8 @@ def back_up(database: Database, reason: str, progress: Progress) -> Backup:
             with database.lock:
                 database.connection.backup(copy, pages=_PAGES_AT_ONCE, progress=between_steps)
             with plain_errors(database.path), interruptible(copy, progress):
-                if cause := inspection.fault(copy):
-                    raise damage(database.path, f"it is damaged ({cause})")
+                if inspection.fault(copy):
+                    raise damage(database.path, "it is damaged")
             backup = database.shelf.new(revision_of(copy), reason)
         draft.replace(backup.path)
         database.shelf.rotate()

@@ -91,8 +91,8 @@ class Database:
                 return
             state = self._state()
             with closing(connect(self.path)) as connection, interruptible(connection, progress):
-                if cause := inspection.fault(connection):
-                    raise damage(self.path, f"it is damaged ({cause})")
+                if inspection.fault(connection):
+                    raise damage(self.path, "it is damaged")
             self._sound_state = state
 
     def obstacle(self) -> str:
