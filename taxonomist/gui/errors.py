@@ -74,6 +74,10 @@ def show_error(parent: QWidget, error: BaseException) -> None:
     box.open()
 
 
+def is_error_box(widget: QWidget) -> bool:
+    return isinstance(widget, QMessageBox) and widget.icon() == QMessageBox.Icon.Warning
+
+
 def _offer_backups(parent: QWidget, path: Path) -> None:
     # Late, because commands report their errors through this module.
     from taxonomist.gui.commands.safety import choose_backup

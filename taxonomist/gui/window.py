@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QStatusBar, QToolBar
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QStatusBar, QToolBar
 
 from taxonomist.gui import recent, registry
 from taxonomist.gui.commands.importing import import_paths
-from taxonomist.gui.errors import show_error
+from taxonomist.gui.errors import is_error_box, show_error
 from taxonomist.gui.menus import build_menus, share_out_letters
 from taxonomist.gui.session import Session
 from taxonomist.gui.status import StatusLine
@@ -116,6 +116,10 @@ class Window(QMainWindow):
     def _end_session(self) -> None:
         if session := self.session:
             self.session = None
+            # A dialog opened while the next project was loading would wait for this one for ever.
+            for dialog in self.findChildren(QDialog):
+                if dialog.isVisible() and not is_error_box(dialog):
+                    dialog.done(QDialog.DialogCode.Rejected)
             session.close()
             session.deleteLater()
 

@@ -187,6 +187,14 @@ def test_two_windows_and_the_command_line_share_a_project(small, application):
     application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def test_a_dialog_does_not_outlive_its_project(small, tmp_path):
+    small.window.load(lambda: Project.create(tmp_path / "next.taxo", words_only=True))
+    small.window.commands["add_class"].trigger()
+    assert small.dialog()
+    small.settle()
+    assert small.project.path.name == "next.taxo" and not small.dialog()
+
+
 class Panic(BaseException):
     """As a Rust library raises."""
 

@@ -93,13 +93,16 @@ class RestlessUser(logging.Handler):
     def close_project(self):
         for _ in range(2):
             wait_until(lambda: self.window.tasks.idle and (not self.window.session or self._all_written()))
-            while shown := gestures.open_menu() or self.driver.dialog():
-                shown.close()
-                QApplication.processEvents()
+            wait_until(self._all_dismissed, 30)
             self.window.show_welcome()
         QToolTip.hideText()
         wait_until(lambda: not any(each.name == "taxonomist-live" for each in threading.enumerate()))
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def _all_dismissed(self):
+        if shown := gestures.open_menu() or self.driver.dialog():
+            shown.close()
+        return not shown
 
     def _all_written(self):
         return self.window.session.tasks.finish_writing(lambda: None)

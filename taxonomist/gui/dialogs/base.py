@@ -92,8 +92,8 @@ class Dialog(QDialog):
                 tasks.on_error(error)
 
         def write() -> None:
-            self.buttons.setEnabled(False)
             tasks.write(make_work(), stored, refused)
+            self.buttons.setEnabled(False)
 
         self._open(write)
 
