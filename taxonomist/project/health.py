@@ -31,8 +31,7 @@ _EXAMPLES_READ = 200
 _UNSORTED_READ = 10_000
 _LARGE_SHARE, _SMALLEST_GROUP = 0.02, 20
 """In smaller groups, unrelated documents look alike by chance."""
-_MANY_STRAYS, _STRAY_GROUPS = 1000, 16
-"""The proposed number would cut so many documents into a few groups, each too broad for a class."""
+_MOST_GROUPS = 16
 _COHERENT = 0.35
 """The least length of a group's mean vector. Unrelated documents cancel out."""
 
@@ -84,18 +83,14 @@ class Health:
         unsorted = model.documents[~among(model.documents, model.labels.filed)]
         sample = unsorted[spread(len(unsorted), _UNSORTED_READ)]
         strays = sample[[not each.suggested for each in model.file(sample, 0)]] if len(sample) else sample
-        if len(strays) < _SMALLEST_GROUP:
+        scale = len(unsorted) / max(1, len(sample))
+        least = max(_SMALLEST_GROUP, _LARGE_SHARE * len(model.documents))
+        # As many groups as could be large enough: fewer would each be too broad for a class.
+        if not (count := min(_MOST_GROUPS, int(len(strays) * scale / least))):
             return
-        count = _STRAY_GROUPS if len(strays) >= _MANY_STRAYS else None
         for group in self._discovery.groups(strays, count, progress=progress):
-            size, centre = (
-                len(group.documents) * len(unsorted) / len(sample),
-                model.vectors(group.documents).mean(0),
-            )
-            if (
-                size >= max(_SMALLEST_GROUP, _LARGE_SHARE * len(model.documents))
-                and centre @ centre >= _COHERENT**2
-            ):
+            size, centre = len(group.documents) * scale, model.vectors(group.documents).mean(0)
+            if size >= least and centre @ centre >= _COHERENT**2:
                 amount = f"{size:,.0f}" if len(sample) == len(unsorted) else f"About {round(size, -1):,.0f}"
                 message = f"{amount} similar documents fit no class: {quoted(group.name)}."
                 yield HealthItem("fits_nowhere", (), message, group.documents, group.name)

@@ -6,6 +6,10 @@ from taxonomist.gui.session import Session
 from taxonomist.gui.words import tr
 
 
+def classify(session: Session) -> None:
+    session.live.classify()
+
+
 def toggle_automatic(session: Session) -> None:
     wanted = not session.project.settings.classify_automatically
     session.write(lambda: session.project.configure(classify_automatically=wanted))
@@ -26,7 +30,7 @@ ACTIONS = (
         "classify",
         tr("&Classify now"),
         "tools",
-        lambda session: session.live.classify(),
+        classify,
         shortcut="F5",
         icon="lightbulb-on-outline",
         short_text=tr("Classify"),
