@@ -1,19 +1,23 @@
 """Moves each text's dense vector towards those of its nearest neighbours in the collection."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from taxonomist.core.arrays import Floats, Ints
 from taxonomist.core.progress import Progress
+from taxonomist.features.kin import Kin, insert
 from taxonomist.features.machine import in_threads, kernel
-from taxonomist.features.matrices import Sparse, unit
+from taxonomist.features.matrices import Columns, Sparse, unit
 from taxonomist.features.products import product
 
 _NEIGHBOURS = 20
 _HOPS = 2
-_PULL = 0.5
+_PULL = 0.9
+_KIN_PULLS = (0.4, 0.8)
+"""On the vector for many examples, and on the one for few."""
 _CELL_SIZE = 250
 _CELLS_SEARCHED = 8
 _PAGE = 4096
@@ -28,10 +32,11 @@ class Neighbourhood:
     anchors: Floats
     surroundings: Floats
     """Each anchor, averaged over its neighbours and theirs."""
+    kin: Kin
 
     @staticmethod
-    def of(anchors: Floats, progress: Progress) -> "Neighbourhood":
-        """From vectors in random order."""
+    def of(anchors: Floats, terms: Sparse, width: int, progress: Progress) -> "Neighbourhood":
+        """From the dense vectors and the terms of texts in random order."""
         centres = anchors[: len(anchors) // _CELL_SIZE + 1]
         for _ in range(4):
             progress.check()
@@ -40,24 +45,33 @@ class Neighbourhood:
                 (np.ones(len(cells), np.float32), (cells, np.arange(len(cells)))), (len(centres), len(cells))
             )
             centres = unit(members @ anchors)
-        anchors = anchors[np.argsort(cells, kind="stable")]
-        bounds = members.indptr.astype(np.int64)
-        links, surroundings = (
-            Neighbourhood(centres, bounds, anchors, anchors)._links(anchors, progress),
-            anchors,
+        order = np.argsort(cells, kind="stable")
+        anchors = surroundings = anchors[order]
+        bare = Neighbourhood(
+            centres, members.indptr.astype(np.int64), anchors, anchors, Kin.of(terms.take(order), width)
         )
+        links = bare._links(anchors, progress)
         for _ in range(_HOPS):
             surroundings = unit(product(links, surroundings))
-        return Neighbourhood(centres, bounds, anchors, surroundings)
+        return replace(bare, surroundings=surroundings)
 
-    def smooth(self, vectors: Floats, progress: Progress) -> Floats:
-        return unit(vectors + _PULL * unit(product(self._links(vectors, progress), self.surroundings)))
+    @cached_property
+    def spread(self) -> Floats:
+        """By dimension, the anchors' mean square, scaled to a mean of 1."""
+        squares = np.einsum("ij,ij->j", self.anchors, self.anchors)
+        return np.asarray(squares * len(squares) / max(float(squares.sum()), 1e-6), np.float32)
+
+    def smooth(self, vectors: Floats, terms: Sparse, progress: Progress) -> tuple[Floats, Floats]:
+        """Moved a little towards their kin; and moved further, towards their neighbours too."""
+        kin = unit(product(self.kin.links(terms), self.anchors))
+        around = unit(product(self._links(vectors, progress), self.surroundings))
+        return unit(vectors + _KIN_PULLS[0] * kin), unit(vectors + _KIN_PULLS[1] * kin + _PULL * around)
 
     def _links(self, vectors: Floats, progress: Progress) -> Sparse:
         """Vectors × anchors: 1 for a neighbour."""
         count = min(_NEIGHBOURS, len(self.anchors) // 40 + 1)
         nearest, likeness = (
-            np.zeros((len(vectors), count), np.int64),
+            np.zeros((len(vectors), count), np.int32),
             np.zeros((len(vectors), count), np.float32),
         )
 
@@ -77,24 +91,14 @@ class Neighbourhood:
         list(in_threads(search, range(0, len(vectors) if len(self.anchors) else 0, _PAGE)))
         found = likeness > 1e-4
         starts = np.concatenate([[0], found.sum(1).cumsum()])
-        return Sparse(starts, nearest[found].astype(np.int32), np.ones(starts[-1], np.float32))
+        return Sparse(starts, nearest[found], np.ones(starts[-1], np.float32))
 
 
 @kernel
-def _keep_best(block: Floats, rows: Ints, first: int, nearest: Ints, likeness: Floats) -> None:
-    """Merges a block of similarities into each row's list, which is kept best first."""
-    last = nearest.shape[1] - 1
+def _keep_best(block: Floats, rows: Ints, first: int, nearest: Columns, likeness: Floats) -> None:
+    """Merges a block of similarities into each row's list."""
     for at in range(len(rows)):
-        row = rows[at]
-        worst = likeness[row, last]
+        worst = float(likeness[rows[at], -1])
         for column in range(block.shape[1]):
             if block[at, column] > worst:
-                place = last
-                while place and likeness[row, place - 1] < block[at, column]:
-                    likeness[row, place], nearest[row, place] = (
-                        likeness[row, place - 1],
-                        nearest[row, place - 1],
-                    )
-                    place -= 1
-                likeness[row, place], nearest[row, place] = block[at, column], first + column
-                worst = likeness[row, last]
+                worst = insert(nearest, likeness, rows[at], first + column, block[at, column])

@@ -12,11 +12,12 @@ from taxonomist.features import latent
 from taxonomist.features.machine import in_threads
 from taxonomist.features.matrices import Rows, Sparse, unit
 from taxonomist.features.neighbours import Neighbourhood
+from taxonomist.features.products import product
 from taxonomist.features.vocabulary import Vocabulary
 
 _SAMPLE = 30_000
 _ANCHORS = 60_000
-_LATENT_WEIGHT = 0.5
+_LATENT_WEIGHT = 0.6
 """Beside a sentence vector."""
 _MIXED_DIMENSIONS = 256
 _HUGE = 200_000
@@ -32,7 +33,7 @@ class Recipe:
     """The key of the sentence model. Empty: words only."""
     told: bool = field(compare=False)
     """Whether the language was told from the documents."""
-    terms: TermOptions = TermOptions()
+    terms: TermOptions = field(default_factory=TermOptions)
     edition: int = 0
     """Of the documents, where metadata is read: fingerprints do not cover it."""
 
@@ -77,15 +78,15 @@ class Mixer:
         mixed = np.hstack([_LATENT_WEIGHT * words, _centred(reading.sentences, self.sentence_centre)])
         return unit(mixed if self.axes is None else mixed @ self.axes)
 
-    def term_parts(self, row: Sparse, weights: Floats) -> Floats:
-        """Roughly what each term of one text adds to the product of its dense vector with `weights`."""
-        parts, known = np.zeros(len(row.values), np.float32), row.columns < len(self.directions)
-        if len(weights):
-            vectors = self.directions[row.columns[known]] * row.values[known, None]
-            on_latent = (weights if self.axes is None else self.axes @ weights)[: vectors.shape[1]]
-            share = _LATENT_WEIGHT / np.hypot(_LATENT_WEIGHT, len(self.sentence_centre) > 0)
-            parts[known] = vectors @ on_latent * share / max(float(np.linalg.norm(vectors.sum(0))), 1e-6)
-        return parts
+    def term_parts(self, texts: Sparse, weights: Floats) -> Floats:
+        """Roughly what each entry adds to the product of its text's dense vector with `weights`."""
+        if not len(weights):
+            return np.zeros_like(texts.values)
+        on_latent = (weights if self.axes is None else self.axes @ weights)[: self.directions.shape[1]]
+        share = _LATENT_WEIGHT / np.hypot(_LATENT_WEIGHT, len(self.sentence_centre) > 0)
+        by_term = np.append(self.directions @ on_latent * share, 0).take(texts.columns, mode="clip")
+        lengths = np.linalg.norm(product(texts, self.directions), axis=1).clip(1e-6)
+        return np.asarray(by_term * texts.values / np.repeat(lengths, np.diff(texts.starts)), np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +108,8 @@ class Space:
         progress.report("Finding the collection's topics")
         mixer = Mixer.of(reading.take(shuffled[:_SAMPLE]), len(vocabulary), progress)
         progress.report("Finding similar documents")
-        neighbourhood = Neighbourhood.of(mixer.mix(reading.take(shuffled[:_ANCHORS])), progress)
+        anchors = reading.take(shuffled[:_ANCHORS])
+        neighbourhood = Neighbourhood.of(mixer.mix(anchors), anchors.terms, len(vocabulary), progress)
         return Space(secrets.randbits(62), recipe, distinct(fingerprints), vocabulary, mixer, neighbourhood)
 
     def rows(self, reading: Reading, progress: Progress) -> Rows:
@@ -117,11 +119,9 @@ class Space:
 
         def place(start: int) -> int:
             page = np.arange(start, min(count, start + _PAGE))
-            mixed = self.mixer.mix(reading.take(page))
-            dense[page], smoothed[page] = (
-                mixed[:, : dense.shape[1]],
-                self.neighbourhood.smooth(mixed, progress),
-            )
+            own = reading.take(page)
+            lightly, smoothed[page] = self.neighbourhood.smooth(self.mixer.mix(own), own.terms, progress)
+            dense[page] = lightly[:, : dense.shape[1]]
             return start
 
         for done in in_threads(place, range(0, count, _PAGE)):

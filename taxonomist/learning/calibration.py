@@ -68,7 +68,7 @@ class Calibration:
         slopes, offsets = self.slopes[runs], self.offsets[:, lanes][runs] + shifts
         odds = slopes[..., :1] * contest.leads(lanes) + slopes[..., 1:] * contest.margins[:, lanes] + offsets
         # Single precision would round the best documents to one score.
-        headroom = 0.02 / (1 + np.maximum(odds, 0) / 8)
+        headroom = 0.04 / (1 + np.maximum(odds, 0) / 8)
         return np.asarray((1 - headroom) / (1 + np.exp(-np.maximum(odds, -60))), np.float32)
 
 

@@ -21,7 +21,7 @@ _PARTIAL = 0.8
 """Purity below which a taxonomy surely leaves documents out. A complete one measures a little over 1."""
 _KEPT = 0.5
 """Other documents mingle with a lane's weaker members, so purity overstates its share of members."""
-_PURITIES, _HIGHEST_BARS = (0.35, 0.65, 0.9), (0.3, -0.05, -0.55)
+_PURITIES, _HIGHEST_BARS = (0.35, 0.6, 0.75, 0.9), (0.3, 0.15, -0.3, -0.8)
 """The nearer a taxonomy is to complete, the weaker a document must be to be left out."""
 _BAR_RANGE = 0.4
 _SKIMMED = 0.08
@@ -29,6 +29,7 @@ _BAR_AFTER_SKIMMING = -0.2
 _FOR_MEANS = 1000
 _MAX_SHIFT = 2.0
 _SHIFT_DOUBT = 50.0
+_RARE_DOUBT = 4.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,6 +122,8 @@ def _shifts(decided: Floats, unsorted: Floats, covered: Floats) -> Floats:
     """One step of re-estimating the priors. More steps would feed on the classifier's own mistakes."""
     examples = decided.sum(0, dtype=np.float64)
     before = (examples + 0.5) / (len(decided) + 1)
-    after = (covered @ unsorted + _SHIFT_DOUBT * before) / (covered.sum() + _SHIFT_DOUBT)
+    # The sample holds too few documents of a rare lane to say much about it.
+    doubt = _SHIFT_DOUBT + _RARE_DOUBT / before
+    after = (covered @ unsorted + doubt * before) / (covered.sum() + doubt)
     trust = min(1, (len(decided) / len(examples) / 5) ** 2)
     return np.asarray(np.clip(trust * (logit(after) - logit(before)), -_MAX_SHIFT, _MAX_SHIFT), np.float32)

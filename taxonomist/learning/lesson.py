@@ -25,6 +25,8 @@ class Lesson:
     """By lane, a unit vector for the names of the classes in its branch."""
     name_vectors: Floats
     """By lane, the sum of those names' dense vectors."""
+    spread: Floats
+    """By dense dimension, how much the collection varies along it. The mean is 1."""
     plenty: bool
     """The project has so many decisions that economy counts for more than the dense vectors."""
 

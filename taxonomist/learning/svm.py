@@ -5,28 +5,26 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from taxonomist.core.arrays import Floats, Ints
 from taxonomist.core.progress import Progress
 from taxonomist.features.machine import in_threads
-from taxonomist.features.matrices import Columns, Rows, positions, unit
+from taxonomist.features.matrices import Columns, Rows, positions
 from taxonomist.learning.by_term import WeightsByTerm, are_few
+from taxonomist.learning.guess import Guess
 from taxonomist.learning.lanes import WIDTH
 from taxonomist.learning.lesson import Lesson
 from taxonomist.learning.solver import Design, margins_of, solve
 
 _TOLERANCES = (0.1, 0.3)
 _COSTS = (0.2, 1.5)
-_CENTROID_WEIGHTS = (2.0, 1.0)
+_CENTROID_WEIGHTS = (3.0, 2.0)
 _FEW_AND_MANY = (1.5, 10.0)
 """The pairs above hold for few and for many examples a lane. These are the roots of those numbers."""
 _SMOOTHED_UP_TO = 40
 """With more examples a lane, neighbours blur a document more than they tell about it."""
 _DENSE_SCALE = 0.55
 _BIAS_SCALE = 0.4
-_NAME_AS_EXAMPLES = 6.0
-_NAME_TERMS = 1.0
 _SMALLEST_WEIGHT = 0.02
 _WORTH_THREADS = 2000
 
@@ -114,7 +112,7 @@ class _Training:
         self._design = Design.of(
             lesson.collection.terms, lesson.rows, lesson.width, dense, lesson.name_terms.columns
         )
-        self._centroids = self._find_centroids(dense[:, :-1])
+        self._guess = Guess.of(lesson, vectors[:, : self._dimensions])
         self._earlier = positions(lesson.documents, previous.documents) if previous else None
         self._held_out = np.empty((count, lanes), np.float16)
         self._weights = np.empty((len(self._design.shared_terms) + dense.shape[1], lanes), np.float32)
@@ -145,27 +143,14 @@ class _Training:
             duals,
         )
 
-    def _find_centroids(self, dense: Floats) -> Floats:
-        """Problems × dimensions."""
-        lesson, runs = self._lesson, self._lesson.fold_count + 1
-        lanes = lesson.signs.shape[1]
-        row, lane = np.nonzero(lesson.signs > 0)
-        members = sparse.csr_array(
-            (np.full(len(row), 1 / _DENSE_SCALE, np.float32), (lane * runs + lesson.folds[row], row)),
-            (lanes * runs, len(dense)),
-        )
-        by_fold = (members @ dense).reshape(lanes, runs, self._dimensions)
-        names = _NAME_AS_EXAMPLES * lesson.name_vectors[:, None, : self._dimensions]
-        return unit(by_fold.sum(1, keepdims=True) - by_fold + names).reshape(lanes * runs, self._dimensions)
-
     def _solve(self, block: int) -> Thinned:
         lesson, design = self._lesson, self._design
         problems = np.arange(block * WIDTH, (block + 1) * WIDTH)
-        real = problems < len(self._centroids)
+        real = problems < len(self._guess.directions)
         lane, left_out = np.divmod(problems * real, lesson.fold_count + 1)
         trains = (np.arange(lesson.fold_count)[:, None] != left_out) & real
         signs = (np.take(lesson.signs, lane, axis=1) * trains[lesson.folds]).astype(np.float32)
-        duals, weights = self._earlier_duals(block), self._starting_weights(problems * real, lane)
+        duals, weights = self._earlier_duals(block), self._starting_weights(problems * real)
         margins = solve(design, signs, duals, weights, self._cost, self._tolerance, self._progress)
         for column in np.flatnonzero(real).tolist():
             if left_out[column] == lesson.fold_count:
@@ -182,15 +167,15 @@ class _Training:
         # The extra last row serves the documents that are new.
         return self._previous.duals[block].expanded(len(self._previous.documents) + 1, WIDTH)[self._earlier]
 
-    def _starting_weights(self, problems: Ints, lanes: Ints) -> Floats:
+    def _starting_weights(self, problems: Ints) -> Floats:
         """Dense vectors are centred, so these put the average document of the collection at -1."""
-        shared = len(self._design.shared_terms)
+        shared, guess = len(self._design.shared_terms), self._guess
         weights = np.zeros((shared + self._dimensions + 1, WIDTH), np.float32)
-        names = self._lesson.name_terms.take(lanes)
+        names = self._lesson.name_terms.take(problems // (self._lesson.fold_count + 1))
         columns = np.repeat(np.arange(WIDTH), np.diff(names.starts))
         weights[np.searchsorted(self._design.shared_terms, names.columns), columns] = (
-            _NAME_TERMS * names.values
+            guess.name_weights[problems][columns] * names.values
         )
-        weights[shared:-1] = self._centroids[problems].T * (self._centroid_weight / _DENSE_SCALE)
+        weights[shared:-1] = guess.directions[problems].T * (self._centroid_weight / _DENSE_SCALE)
         weights[-1] = -1 / _BIAS_SCALE
         return weights

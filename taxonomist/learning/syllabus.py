@@ -127,6 +127,7 @@ class Syllabus:
             self.fold_count,
             name_terms,
             name_vectors,
+            self.features.space.neighbourhood.spread,
             self._plenty,
         )
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from taxonomist.core.arrays import Floats, Ints, distinct, ints
+from taxonomist.core.arrays import Floats, Ints, among, distinct, ints
 from taxonomist.core.telling import Branch, TellingTerm
 from taxonomist.features import lexicon
 from taxonomist.features.source import pages
@@ -12,13 +12,14 @@ from taxonomist.learning.toolbox.panel import Panel
 
 _SAMPLE = 5000
 _PAGE = 20_000
+_NEGLIGIBLE = 1e-5
 _BY_TERMS = 0.7
 _TEXTS_A_TERM = 5
 _TEXTS_A_QUESTION = 300
 
 
 def telling_terms(model: Model, class_id: int, count: int) -> list[TellingTerm]:
-    """A term's weight times its mean tf-idf on the side that it speaks for. Those in favour come first."""
+    """By a term's mean part in the margins on the side that it speaks for. Those in favour come first."""
     learnt = model._learnt
     fork, place = learnt.tree.above[class_id]
     group, features = learnt.groups.get(fork.node), learnt.features
@@ -26,20 +27,24 @@ def telling_terms(model: Model, class_id: int, count: int) -> list[TellingTerm]:
         return []
     lanes = [place] if place < len(fork.lanes) else np.flatnonzero(fork.beneath[place - len(fork.lanes)])
     weights = np.zeros(len(features.space.vocabulary), np.float32)
+    dense = np.zeros(features.rows.smoothed.shape[1], np.float32)
     for lane in lanes:
-        terms, own, _ = group.classifier.weights(int(lane))
+        terms, own, own_dense = group.classifier.weights(int(lane))
         weights[terms] += own
-    weights *= lexicon.readable(features.space)
+        dense[: len(own_dense)] += own_dense
+    banned = lexicon.columns_of(features.space, model.labels.taxonomy[class_id].tuning.banned)
+    readable = lexicon.readable(features.space) & ~among(np.arange(len(weights)), banned)
     signs = model.labels.standings(group.documents, class_id).signs
     strengths: dict[int, float] = {}
     spellings: dict[int, list[str]] = {}
     for side in (1, -1):
         documents = group.documents[signs == side]
         documents = documents[:: len(documents) // _SAMPLE + 1]
-        matrix = features.rows.terms.take(features.rows_of(documents)).matrix(len(weights))
-        parts = side * weights * matrix.sum(0) / max(1, len(documents))
+        texts = features.rows.terms.take(features.rows_of(documents))
+        entries = weights[texts.columns] * texts.values + features.space.mixer.term_parts(texts, dense)
+        parts = side * readable * np.bincount(texts.columns, entries, len(weights)) / max(1, len(documents))
         best = np.argsort(-parts, kind="stable")[:count]
-        best = best[parts[best] > 0]
+        best = best[parts[best] > _NEGLIGIBLE]
         strengths |= dict(zip(best.tolist(), (side * parts[best]).tolist(), strict=True))
         spellings |= _spell(model, best, documents, _TEXTS_A_TERM)
     strongest = max(map(abs, strengths.values()), default=1)

@@ -188,6 +188,8 @@ class _Teacher:
             folds=folds,
             name_terms=_narrowed(allowed.take(taught), lesson.width, terms, False),
             name_vectors=lesson.name_vectors[taught],
+            # Discounting dimensions unevenly would bring a banned direction back.
+            spread=np.ones_like(lesson.spread) if self.ban.directions.size else lesson.spread,
         )
         training = Training(own, method, lexicon.whole_words(self.features.space)[terms], self.progress)
         return Run(names, _LEARNERS[method.learner](training), taught, terms, rescaled)
