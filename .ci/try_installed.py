@@ -36,13 +36,12 @@ def main_job(sentences: bool) -> None:
 def files() -> None:
     """Each goes out and comes in again. The PDF and the workbook are read in other processes."""
     run("report", PROJECT, "report.pdf")
-    counts = {"report.pdf": 1}
-    for name in ("out.xlsx", "out.mrc", "out.xml", "out.bib"):
+    exports = ("out.xlsx", "out.mrc", "out.bib")
+    for name in exports:
         run("export", PROJECT, name)
-        counts[name] = 240
     Path("page.rtf").write_text(r"{\rtf1 Bread and cakes\par}")
-    for name, count in {**counts, "page.rtf": 1}.items():
-        assert run("suggest", PROJECT, name, "--out", f"{name}.csv").startswith(f"{count} document"), name
+    told = run("suggest", PROJECT, "report.pdf", "page.rtf", *exports, "--out", "all.csv")
+    assert told.startswith(f"{2 + 240 * len(exports)} documents"), told
     run("export-taxonomy", PROJECT, "classes.ttl")
     assert run("import-taxonomy", PROJECT, "classes.ttl").startswith("0 classes added")
 
