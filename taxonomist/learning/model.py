@@ -104,19 +104,26 @@ class Model:
             )
         return filings
 
-    def held_out(self, class_id: int) -> HeldOut:
-        documents, rows, folds = self._decided
+    def held_out(self, class_id: int, only: Ints | None = None) -> HeldOut:
+        """For all the decided documents, or `only` some of them."""
+        which = np.arange(len(self._decided[0])) if only is None else np.searchsorted(self._decided[0], only)
+        documents, rows, folds = (each[which] for each in self._decided)
         scores = self._along_path(class_id, Walkers(self._features.rows, rows, documents, folds), {})
         accepted = scores >= self._cutoffs(class_id)[folds]
         if self.single_label:
             rivalled = np.flatnonzero(accepted)
-            kept = self._held_out_accepted(rivalled)
+            kept = self._held_out_accepted(which[rivalled])
             accepted[rivalled] = among(documents[rivalled], kept.documents[kept.classes == class_id])
         return HeldOut(documents, scores, accepted, folds)
 
     def held_out_accepted(self, progress: Progress | None = None) -> Decisions:
         """Every pair of a decided document and a class that `held_out` accepts."""
         return self._held_out_accepted(np.arange(len(self._decided[0])), progress)
+
+    def held_out_from(self, least: float, decided: Ints) -> Visits:
+        """Every class for which one of these documents has at least this held-out score."""
+        documents, rows, folds = (each[np.searchsorted(self._decided[0], decided)] for each in self._decided)
+        return self._walk.search(Walkers(self._features.rows, rows, documents, folds), 0, least)[0]
 
     def vectors(self, documents: Ints) -> Floats:
         """Of length 1, or 0 for a text without known words."""

@@ -26,9 +26,9 @@ class _RuledWalk(Walk):
     blind: Rulings
     """For held-out scores, which must not know the decisions."""
 
-    def search(self, walkers: Walkers, top: int) -> tuple[Visits, Visits]:
+    def search(self, walkers: Walkers, top: int, least: float = 0) -> tuple[Visits, Visits]:
         rulings = self.standing if walkers.folds is None else self.blind
-        return rulings.lay_over(*super().search(walkers, top), walkers.rows)
+        return rulings.lay_over(*super().search(walkers, top, least), walkers.rows)
 
 
 class RuledModel(Model):
@@ -69,8 +69,8 @@ class RuledModel(Model):
             filings += rulings.named_in(filer.file_texts(page, top), np.arange(len(page)))
         return filings
 
-    def held_out(self, class_id: int) -> HeldOut:
-        plain = self.plain.held_out(class_id)
+    def held_out(self, class_id: int, only: Ints | None = None) -> HeldOut:
+        plain = self.plain.held_out(class_id, only)
         rows = positions(plain.documents, self.documents)
         if self.single_label:
             kept = self._all_accepted

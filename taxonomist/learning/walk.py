@@ -83,8 +83,11 @@ class Walk:
         pages = np.array_split(np.arange(len(scores)), THREADS * (len(scores) // _PAGE + 1))
         return np.concatenate(list(in_threads(of_page, pages)))
 
-    def search(self, walkers: Walkers, top: int) -> tuple[Visits, Visits]:
-        """Every accepted class with its path score; and likely classes, with the score for filing there."""
+    def search(self, walkers: Walkers, top: int, least: float = 0) -> tuple[Visits, Visits]:
+        """Every accepted class with its path score; and likely classes, with the score for filing there.
+
+        `least`, if given, stands in for every cut-off.
+        """
         count = len(walkers.rows)
         frontier = Visits(
             np.arange(count), np.full(count, ROOT), np.ones(count, np.float32), np.zeros(count, np.bool_)
@@ -96,7 +99,7 @@ class Walk:
             bounds = [*run_starts(frontier.nodes).tolist(), len(frontier.nodes)]
             parts = [frontier[start:end] for start, end in pairwise(bounds)]
             mapper = in_threads if count > _WORTH_THREADS / 8 else map
-            results = list(mapper(lambda part: self._expand(part, walkers, top), parts))
+            results = list(mapper(lambda part: self._expand(part, walkers, top, least), parts))
             filings += [stopped for _, stopped in results]
             reached = Visits.join([below for below, _ in results])
             accepted.append(reached[reached.accepted])
@@ -104,10 +107,10 @@ class Walk:
             fork = positions(reached.nodes, forks)
             likely = ranks < (top and top + _BEAM)
             filings.append(reached[(fork < 0) & likely])
-            frontier = reached[(fork >= 0) & (likely | (reached.scores >= lowest[fork]))]
+            frontier = reached[(fork >= 0) & (likely | (reached.scores >= (least or lowest[fork])))]
         return Visits.join(accepted), Visits.join(filings)
 
-    def _expand(self, arrivals: Visits, walkers: Walkers, top: int) -> tuple[Visits, Visits]:
+    def _expand(self, arrivals: Visits, walkers: Walkers, top: int, least: float) -> tuple[Visits, Visits]:
         """From one fork: the visits to its lanes that may matter, and those that end at its own class."""
         fork = self.tree.forks[int(arrivals.nodes[0])]
         chances = self.step(
@@ -116,8 +119,8 @@ class Walk:
         opened = (_any_of(chances[:, beneath]) for beneath in fork.beneath)
         scores = arrivals.scores[:, None] * np.column_stack([chances[:, : len(fork.lanes)], *opened])
         run = -1 if walkers.folds is None else walkers.folds[arrivals.walkers]
-        accepted = scores >= self.cutoffs.of_outcomes(fork)[run]
-        wanted = scores >= self.cutoffs.lowest_below[fork.node]
+        accepted = scores >= (least or self.cutoffs.of_outcomes(fork)[run])
+        wanted = scores >= (least or self.cutoffs.lowest_below[fork.node])
         if top:
             place = max(0, len(fork.lanes) - top - _BEAM)
             wanted |= scores >= (np.sort(scores[:, : len(fork.lanes)])[:, place, None] if place else 0)

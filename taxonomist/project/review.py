@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from taxonomist.core.arrays import Floats, Ints, among, distinct, ints
+from taxonomist.core.arrays import Floats, Ints, among, distinct, ints, run_starts
 from taxonomist.core.changes import Change
 from taxonomist.core.decisions import Decisions
 from taxonomist.core.progress import Progress
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from taxonomist.learning.model import Model
 
 _FAINT_RIVAL = 0.01
+_PAGE = 10_000
 _POOL, _VARIED = 400, 40
 _VARIETY = 0.5
 """What likeness to an earlier pick costs, against a distance from the cut-off of up to 1."""
@@ -84,20 +85,16 @@ class Review:
         filed = filed[
             labels.taxonomy.within(filed.classes, top or 0) & among(filed.documents, model.documents)
         ]
-        classes, scores = distinct(filed.classes).tolist(), np.full(len(filed), np.inf, np.float32)
-        rivals = np.zeros(len(filed), np.float32)
-        for done, class_id in enumerate(classes):
+        classes, scores = distinct(filed.classes), np.full(len(filed), np.inf, np.float32)
+        by_class = np.argsort(filed.classes, kind="stable")
+        for done, own in enumerate(np.split(by_class, run_starts(filed.classes[by_class]))[1:]):
             progress.report("Checking the examples", done, len(classes))
-            held_out, own = model.held_out(class_id), filed.classes == class_id
-            at = np.searchsorted(held_out.documents, filed.documents)
-            scores[own] = np.where(held_out.accepted[at[own]], np.inf, held_out.scores[at[own]])
-            rising = np.flatnonzero(held_out.scores[at] > np.maximum(rivals, _FAINT_RIVAL))
-            rising = rising[labels.standings(filed.documents[rising], class_id).signs < 0]
-            rivals[rising] = held_out.scores[at[rising]]
+            held_out = model.held_out(int(classes[done]), filed.documents[own])
+            scores[own] = np.where(held_out.accepted, np.inf, held_out.scores)
+        filed, scores = filed[scores < np.inf], scores[scores < np.inf]
+        rivals = _best_rivals(model, filed.documents, classes, progress)
         # A low score tells more where another class fits well than where the text fits none.
-        order = np.argsort(scores / np.maximum(rivals, _FAINT_RIVAL), kind="stable")[
-            : np.isfinite(scores).sum()
-        ]
+        order = np.argsort(scores / rivals, kind="stable")
         return Doubts(filed.documents[order], filed.classes[order], scores[order])
 
     def above_cutoff(self, class_: ClassReference) -> Bulk:
@@ -123,6 +120,19 @@ class Review:
             step.label = f"Confirm {counted(len(documents), 'document')} in {name} in bulk"
             record(step, labels, Decisions.make(documents, class_id, Verdict.CONFIRMED, Origin.BULK))
         return step.change
+
+
+def _best_rivals(model: "Model", documents: Ints, classes: Ints, progress: Progress) -> Floats:
+    """For each document, its best score among those of `classes` that it is known not to be in."""
+    unique = distinct(documents)
+    best = np.full(len(unique), _FAINT_RIVAL, np.float32)
+    for start in range(0, len(unique), _PAGE):
+        progress.report("Looking for better classes", start, len(unique))
+        found = model.held_out_from(_FAINT_RIVAL, unique[start : start + _PAGE])
+        found = found[among(found.nodes, classes)]
+        found = found[model.labels.standings(unique[start + found.walkers], found.nodes).signs < 0]
+        np.maximum.at(best, start + found.walkers, found.scores)
+    return best[np.searchsorted(unique, documents)]
 
 
 def _useful_first(model: "Model", ranking: Ranking) -> Ints:
