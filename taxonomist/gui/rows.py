@@ -143,7 +143,7 @@ class RowsView(QTableView):
 
     def select_keys(self, keys: Ints, current: int | None) -> None:
         """Without scrolling, and without `picked`."""
-        rows = np.flatnonzero(np.isin(self.keys, keys))
+        rows = np.flatnonzero(np.isin(self.keys, keys, kind="table" if len(keys) > 1 else None))
         starts = run_starts(rows - np.arange(len(rows)))
         if len(starts) > _MOST_RANGES:
             self.select_keys(ints([] if current is None else [current]), current)

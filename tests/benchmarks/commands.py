@@ -28,7 +28,7 @@ figures {leaf}
 why {leaf} {id}
 similar {id}
 terms {leaf}
-suggest {out}/outside.jsonl
+suggest {out}/outside.jsonl --out {out}/suggested.csv
 evaluate
 evaluate --folds 10
 confusion
