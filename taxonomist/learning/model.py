@@ -76,7 +76,9 @@ class Model:
             if len(self._scores) > _REMEMBERED_SCORES:
                 self._scores = {}
             return self._along_path(
-                class_id, Walkers(self._features.rows, np.arange(len(self.documents))), self._scores
+                class_id,
+                Walkers(self._features.rows, np.arange(len(self.documents)), whole=True),
+                self._scores,
             )
 
     def cutoff(self, class_id: int) -> float | None:

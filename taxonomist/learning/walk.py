@@ -11,6 +11,7 @@ from taxonomist.features.machine import THREADS, in_threads
 from taxonomist.features.matrices import Rows, positions
 from taxonomist.learning.cutoffs import Cutoffs
 from taxonomist.learning.group import Group
+from taxonomist.learning.kept_margins import kept_margins
 from taxonomist.learning.tree import Fork, Tree
 
 _HOPELESS = 0.002
@@ -29,6 +30,8 @@ class Walkers:
     documents: Ints | None = None
     """With `folds`, asks for held-out scores."""
     folds: Ints | None = None
+    whole: bool = False
+    """Whether `rows` is every row, in order."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +71,8 @@ class Walk:
         group = self.groups.get(fork.node)
         chances = np.full((len(which), len(lanes)), _HOPELESS, np.float32)
         hopeful = np.flatnonzero(scores >= _HOPELESS)
+        if group and len(hopeful) and walkers.whole and fork.node == ROOT:
+            return group.chances(kept_margins(group, walkers.collection, which, self.width), -1, lanes)
         if group and len(hopeful):
             chances[hopeful] = self._chances(group, walkers, which[hopeful], lanes)
         return chances

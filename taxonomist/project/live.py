@@ -126,8 +126,16 @@ class LiveLoop:
             summary = self._figures.summary(progress)
             with self._lock:
                 self._tell(summary=summary, up_to_date=self._classifier.is_current())
+            if self._focus is None and not self._fitter.wanted:
+                self._prepare_ranking()
         finally:
             self._interruptible = False
+
+    def _prepare_ranking(self) -> None:
+        """Classes share most of the work, so that after one the first that is selected is quick too."""
+        model = self._classifier.required_model()
+        for class_id in model.labels.taxonomy.children()[:1]:
+            model.scores(class_id)
 
     def _encode(self, progress: Progress) -> None:
         try:
