@@ -43,7 +43,7 @@ def new_file(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
         _check_file(target, overwrite)
         with draft.open("xb") as stream:
             if _is_gzipped(path):
-                with gzip.GzipFile(path.name, "wb", 6, stream, mtime=0) as packed:
+                with gzip.GzipFile(path.name, "wb", 4, stream, mtime=0) as packed:
                     yield cast(BinaryIO, packed)
             else:
                 yield stream
