@@ -133,9 +133,7 @@ def test_figures_need_examples_and_then_say_what_they_rest_on(sample):
     expected = sample.project.figures.of("Astronomy")
     assert figures.values[1].text() == f"{expected.measures.recall:.0%}"
     assert "decided documents" in figures.basis.text()
-    assert (
-        f"5 examples, 0 rejections and {expected.support.presumed_negatives} presumed" in figures.basis.text()
-    )
+    assert f"5 examples, {expected.support.presumed_negatives} presumed" in figures.basis.text()
     assert figures.values[1].text() in sample.tree.describe(sample.tree.current_row)
     assert sample.find(ProjectMeasures).micro[2].text() == f"{sample.project.figures.summary().micro.f1:.0%}"
 
