@@ -49,7 +49,7 @@ class _CustomCounter(TermCounter):
         owners = np.repeat(np.arange(len(parts)), np.diff(words.bounds))
         spelt = (
             parts[at][start:end]
-            for at, start, end in zip(*map(np.ndarray.tolist, (owners, words.places, ends)), strict=True)
+            for at, start, end in zip(owners.tolist(), words.places.tolist(), ends.tolist(), strict=True)
         )
         return _CasedWords(**vars(words), capitals=ints([w[0].isupper() + (w[1:].isupper()) for w in spelt]))
 

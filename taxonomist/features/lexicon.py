@@ -18,7 +18,7 @@ def whole_words(space: Space) -> Mask:
 
 
 def readable(space: Space) -> Mask:
-    return whole_words(space) | np.asarray(space.vocabulary.keys & 3 == PAIR)
+    return np.asarray(whole_words(space) | (space.vocabulary.keys & 3 == PAIR))
 
 
 def columns_of(space: Space, terms: Iterable[str]) -> Ints:

@@ -151,9 +151,12 @@ class Exporter:
             decided = self._decided(snapshot, page)
             for document, filing in zip(self._documents.read(page, snapshot), filings, strict=True):
                 progress.check()
+                confirmed, rejected, decisions = decided.get(document.number, ((), (), ()))
                 yield LabelledDocument(
                     document,
-                    *map(tuple, decided.get(document.number, ((), (), ()))),
+                    tuple(confirmed),
+                    tuple(rejected),
+                    tuple(decisions),
                     suggested=_known(filing.suggested, snapshot) if options.with_suggestions else None,
                     ranked=_known(filing.ranked, snapshot) if options.top else None,
                 )

@@ -116,7 +116,9 @@ def _classes(connection: sqlite3.Connection, old: Taxonomy, touched: str) -> lis
         f"SELECT id, uid, parent, position, description, tuning FROM classes WHERE {touched}"
     )
     tuning = cache(_TUNING.decode)
-    fresh = [Class(*row[:4], _DESCRIPTION.decode(row[4]), tuning(row[5])) for row in rows]
+    fresh = [
+        Class(row[0], row[1], row[2], row[3], _DESCRIPTION.decode(row[4]), tuning(row[5])) for row in rows
+    ]
     return [old[each] for each in old if each not in stale] + fresh
 
 
