@@ -37,7 +37,7 @@ QUERIES = soup(
     | st.builds('{}"{}" NEAR {}'.format, FIELDS, WORDS, WORDS)
     | st.builds("{}({}{}) >= {}".format, st.sampled_from(["count", "tfidf"]), FIELDS, WORDS, NUMBERS)
     | st.builds('year="{}" OR year<{}'.format, WORDS, NUMBERS),
-    lambda inner: st.builds("{}({} OR NOT {})".format, FIELDS, inner, inner),
+    lambda inner: st.tuples(FIELDS, inner, inner).map(lambda parts: "{}({} OR NOT {})".format(*parts)),
     max_leaves=3,
 )
 OUTLINES = soup("\n¦\n¦\n\t¦\n  ¦\r¦# ¦## ¦- ¦• ¦├── ¦1¦2¦.¦1.1 ¦a) ¦ > ¦\\>¦---¦```¦Arts¦Maps¦ ¦\t")

@@ -7,7 +7,7 @@ import pytest
 from tests.stress import limits
 from tests.stress.random_actions import RestlessUser
 
-QUICK = ("huge records", "huge taxonomy", "entity", "nested", "long search", "long rule", "many rules")
+QUICK = ("huge records", "nested triples", "nested path", "nested search", "long rule", "many rules")
 
 
 def test_random_actions_raise_nothing(user, tmp_path):
