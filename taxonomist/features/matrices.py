@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from taxonomist.core.arrays import Floats, Ints, Mask
+from taxonomist.features.machine import kernel
 
 Columns = NDArray[np.int32]
 
@@ -56,12 +57,23 @@ class Sparse:
     def take(self, rows: Ints) -> "Sparse":
         lengths = self.starts[rows + 1] - self.starts[rows]
         starts = np.concatenate([[0], lengths.cumsum()])
-        entries = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], lengths)
-        return Sparse(starts, self.columns[entries], self.values[entries])
+        taken = Sparse(starts, np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32))
+        _copy_rows(self.starts[rows], starts, self.columns, self.values, taken.columns, taken.values)
+        return taken
 
     def matrix(self, width: int) -> "sparse.csr_array[np.float32]":
         starts = self.starts.astype(np.int32) if self.starts[-1] < 2**31 else self.starts
         return sparse.csr_array((self.values, self.columns, starts), shape=(len(self), width))
+
+
+@kernel
+def _copy_rows(
+    sources: Ints, starts: Ints, columns: Columns, values: Floats, to_columns: Columns, to_values: Floats
+) -> None:
+    for row in range(len(sources)):
+        for at in range(starts[row + 1] - starts[row]):
+            source, target = np.uint64(sources[row] + at), np.uint64(starts[row] + at)
+            to_columns[target], to_values[target] = columns[source], values[source]
 
 
 @dataclass(frozen=True, eq=False)

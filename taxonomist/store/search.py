@@ -78,7 +78,7 @@ class Index:
 
     def rarity(self, phrase: Phrase) -> float:
         """The inverse document frequency in the project."""
-        having = np.count_nonzero(self.matching(phrase, self._rows))
+        having = int(np.count_nonzero(self.matching(phrase, self._rows)))
         return float(np.log10(max(1, len(self._rows)) / max(1, having)))
 
     @contextmanager
