@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_SEPARATOR = re.compile(r"(?<!\S)>(?!\S)")
+# The sign comes first, so that the search can skip to it.
+_SEPARATOR = re.compile(r">(?<!\S>)(?!\S)")
 _NEEDS_ESCAPE = re.compile(r"(?<!\S)(\\*>)(?!\S)")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile(r"\d+")
@@ -42,5 +43,7 @@ def join_path(names: Iterable[str]) -> str:
 
 
 def split_path(path: str) -> tuple[str, ...]:
-    names = (tidy_name(_ESCAPED.sub(r"\1", part)) for part in _SEPARATOR.split(path))
-    return tuple(name for name in names if name)
+    parts = _SEPARATOR.split(path)
+    if "\\" in path:
+        parts = [_ESCAPED.sub(r"\1", part) for part in parts]
+    return tuple(filter(None, map(tidy_name, parts)))
