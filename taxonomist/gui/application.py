@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import ctypes
 import gc
 import logging
 import os
@@ -20,6 +21,8 @@ from taxonomist.scratch import remove_scratch
 
 if TYPE_CHECKING:
     from taxonomist.gui.window import Window
+
+_M_ARENA_MAX = -8
 
 
 def run(project: Path | None) -> int:
@@ -78,5 +81,8 @@ def prepare(application: QApplication) -> None:
     application.styleHints().colorSchemeChanged.connect(theme.apply_look)
     # Painting calls into Python many times, and each call may wait this long for a busy worker.
     sys.setswitchinterval(0.0002)
+    if sys.platform == "linux":
+        # Else each thread keeps a heap of its own, as large as it has ever been.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     # A collection stops every thread: the young generations stay small, and full ones rare.
     gc.set_threshold(15_000, 2, 2000)

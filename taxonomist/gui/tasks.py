@@ -3,11 +3,12 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import shiboken6
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
 from taxonomist.core.progress import Progress
 from taxonomist.project.live import Work
@@ -15,6 +16,7 @@ from taxonomist.project.live import Work
 _T = TypeVar("_T")
 Failed = Callable[[Exception], None]
 _READERS = 4
+_GIVING_WAY_MILLISECONDS = 80
 _WRITING_SECONDS = 0.5
 
 
@@ -75,12 +77,19 @@ class Tasks(QObject):
         done: Callable[[_T], object],
         failed: Failed | None = None,
         channel: str = "",
+        urgent: bool = True,
     ) -> None:
-        """Only the latest read of an owner and channel is delivered, and none once the owner is deleted."""
+        """Only the latest read of an owner and channel is delivered, and none once the owner is deleted.
+
+        One that is not urgent starts a moment later, and so leaves the cores to what the user is waiting for.
+        """
         self.drop(owner, channel)
         task = self._latest[owner, channel] = _Task(work, done, failed or self.on_error, (owner, channel))
         self._open.add(task)
-        self._reads.put(task)
+        if urgent:
+            self._reads.put(task)
+        else:
+            QTimer.singleShot(_GIVING_WAY_MILLISECONDS, self, partial(self._reads.put, task))
 
     def drop(self, owner: QObject, channel: str = "") -> None:
         if earlier := self._latest.pop((owner, channel), None):

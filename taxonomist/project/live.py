@@ -136,6 +136,8 @@ class LiveLoop:
         model = self._classifier.required_model()
         for class_id in model.labels.taxonomy.children()[:1]:
             model.scores(class_id)
+            for document in model.documents[:1].tolist():
+                model.word_weights(class_id, document)
 
     def _encode(self, progress: Progress) -> None:
         try:

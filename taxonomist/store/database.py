@@ -31,6 +31,8 @@ class Database:
             self.connection = connect(self.path)
             try:
                 self.uid, self.version = self._identify(path)
+                # A large action stays in memory, and so shuts other programs out only at its end.
+                self.connection.execute("PRAGMA cache_spill = -65536")
                 self._others_writes = self._count_others_writes()
                 self._inode, self._opened_writable = self.path.stat().st_ino, os.access(self.path, os.W_OK)
             except BaseException:
@@ -158,7 +160,7 @@ def connect(path: Path) -> sqlite3.Connection:
         # EXTRA also flushes the journal's deletion: without it a power cut can take back the last commit.
         connection.executescript(
             """PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA synchronous = EXTRA;
-               PRAGMA secure_delete = FAST; PRAGMA cache_size = -65536;"""
+               PRAGMA secure_delete = FAST; PRAGMA cache_size = -8192;"""
         )
     except BaseException:
         connection.close()

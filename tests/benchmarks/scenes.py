@@ -90,7 +90,8 @@ class Person(Driver):
 
 
 def wait(person, plan):
-    """Opening is all."""
+    person.watch.until(lambda: not person.session.tasks.jobs)
+    person.watch.note_stalls("looking for duplicates")
 
 
 def review(person, plan):

@@ -78,6 +78,7 @@ def main():
                 kept.forget_classifying()
                 show(f"{name}, first classification", kept, {"scene": "wait"})
             kept.run("classify")
+            kept.run("duplicates")
             show(name, kept, plan_for(kept, options.decisions))
 
 

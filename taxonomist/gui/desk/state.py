@@ -93,7 +93,11 @@ class Desk(QObject):
         session.tasks.drop(self)
         if session.class_id:
             session.tasks.read(
-                self, partial(_plotted, session.project, session.class_id), self._keep, session.unless_gone
+                self,
+                partial(_plotted, session.project, session.class_id),
+                self._keep,
+                session.unless_gone,
+                urgent=False,
             )
 
     def _keep(self, plotted: Plotted) -> None:

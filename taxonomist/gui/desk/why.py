@@ -77,6 +77,7 @@ class ExplainedText(Text):
                 partial(read, document.number),
                 lambda found: self._show_why(*found),
                 session.unless_gone,
+                urgent=False,
             )
 
     def _show_why(self, why: Why, nearest: list[DocumentRow]) -> None:
