@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from taxonomist.cli.common import say
+from taxonomist.cli.common import remark, say
 from taxonomist.core.errors import FileError, RefusedError
 from taxonomist.project.resources import RESOURCES
 
@@ -64,5 +64,7 @@ def _update_indexes(data: Path) -> None:
     # The system's programs must not load a bundle's libraries.
     environment = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
     for program, folder in _INDEXERS.items():
-        if shutil.which(program) and (data / folder).is_dir():
+        if not shutil.which(program):
+            remark(f"{program} is not installed, so the desktop may not know what opens .taxo files.")
+        elif (data / folder).is_dir():
             subprocess.run([program, data / folder], env=environment, capture_output=True, check=False)
