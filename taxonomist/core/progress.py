@@ -22,6 +22,10 @@ class Progress:
         if self._cancelled.is_set():
             raise CancelledError
 
+    def pause(self, seconds: float) -> None:
+        self._cancelled.wait(seconds)
+        self.check()
+
     def cancel(self) -> None:
         """Safe from any thread. The job raises `CancelledError` at its next report."""
         self._cancelled.set()

@@ -104,7 +104,7 @@ class _Cells:
             return np.full(len(sizes), _BAR_AFTER_SKIMMING, np.float32)
         usual = weights @ depths / (weights @ counts)
         purity, overall = (1.5 * (depths + _POOLING * usual) / (counts + _POOLING)) ** 2, (1.5 * usual) ** 2
-        share = purity * (_KEPT + 4 * max(0, overall - _PARTIAL))
+        share = purity * (_KEPT + 4 * max(0.0, float(overall) - _PARTIAL))
         last = self._ends - 1 - (np.minimum(share, 1) * np.maximum(sizes - 1, 0)).astype(np.int64)
         # Many examples above nearly every unsorted document were picked from the top of the ranking,
         # and do not show how far down the class reaches.

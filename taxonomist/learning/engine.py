@@ -1,6 +1,7 @@
 """Keeps a project's model up to date, refitting only what has changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,16 +12,24 @@ from taxonomist.core.progress import Progress
 from taxonomist.core.settings import Settings
 from taxonomist.features import cache as cache_files
 from taxonomist.features.collection import Collection, Features
-from taxonomist.features.machine import in_threads, serial_algebra
+from taxonomist.features.machine import THREADS, serial_algebra
 from taxonomist.features.source import TextSource
+from taxonomist.learning import nudging
 from taxonomist.learning.buckets import Buckets
 from taxonomist.learning.group import Group
 from taxonomist.learning.model import Learnt, Model
 from taxonomist.learning.names import Names
+from taxonomist.learning.remembered import Remembered
 from taxonomist.learning.syllabus import Syllabus, usual_folds
 from taxonomist.learning.tree import Fork, Tree
 
 MAX_FOLDS = 20
+
+_QUICK = 40_000_000
+"""Entries times lanes, up to which a refit is quick enough to wait for."""
+_ROW_OVERHEAD = 60
+_BREATHING_SECONDS = 0.5
+_SECONDS_BETWEEN_CHECKS = 0.04
 
 
 @dataclass(eq=False)
@@ -44,11 +53,12 @@ class Engine:
         self._names: Names | None = None
         self._tree: Tree | None = None
         self._latest: tuple[Features, Model, Method] | None = None
+        self._remembered: tuple[Features | None, Remembered] = None, Remembered()
 
     def update(
         self, labels: Labels, settings: Settings, progress: Progress, first: int | None = None
     ) -> Iterator[Model]:
-        """Yields early once the class `first` is current, and last the complete model.
+        """Yields early for the class `first`, provisionally if its refit is slow; last, the complete model.
 
         Abandoning the iterator or cancelling loses no finished work.
         """
@@ -68,25 +78,48 @@ class Engine:
             if node not in groups or groups[node].signature != syllabus.signature(fork)
         }
 
-        def snapshot() -> Model:
+        if features is not self._remembered[0]:
+            self._remembered = features, Remembered()
+
+        def snapshot(provisional: int | None = None, instead: dict[int, Group] | None = None) -> Model:
             usable = {
                 node: group
-                for node, group in groups.items()
+                for node, group in (groups | (instead or {})).items()
                 if group.suits(tree.forks[node], syllabus.fold_count)
             }
-            learnt = Learnt(features, tree, usable, frozenset(stale), syllabus.fold_count)
+            learnt = Learnt(
+                features,
+                tree,
+                usable,
+                frozenset(stale),
+                syllabus.fold_count,
+                self._remembered[1],
+                provisional,
+            )
             return Model(labels, settings.single_label, learnt, self._source)
 
-        self._unsaved |= bool(stale)
+        def refit(forks: Iterable[Fork]) -> None:
+            wanted = [fork for fork in forks if fork.node in stale]
+            self._unsaved |= bool(wanted)
+            _fit(wanted, syllabus, groups, progress)
+            stale.difference_update(fork.node for fork in wanted)
+
         if first is not None and first in labels.taxonomy:
-            urgent = [fork for fork, _ in tree.path(first) if fork.node in stale]
-            _fit(urgent, syllabus, groups, progress)
-            stale -= {fork.node for fork in urgent}
+            path, (own, place) = [fork for fork, _ in tree.path(first)], tree.above[first]
+            slow = [fork for fork in path if fork.node in stale and _is_slow(fork, syllabus, groups)]
+            if slow and self._latest and self._latest[2] == settings.method:
+                changed = nudging.changed_documents(self._latest[1].labels.decisions, labels.decisions)
+                refit(fork for fork in path if fork not in slow)
+                if own not in slow:
+                    yield snapshot(first)
+                elif quick := nudging.nudged(groups[own.node], own, place, changed, syllabus):
+                    yield snapshot(first, {own.node: quick})
+                # The window reads that result with the cores to itself.
+                progress.pause(_BREATHING_SECONDS)
+            refit(path)
             if stale:
                 yield snapshot()
-        self._unsaved |= bool(stale)
-        _fit([fork for node, fork in tree.forks.items() if node in stale], syllabus, groups, progress)
-        stale.clear()
+        refit(tree.forks.values())
         self._latest = features, snapshot(), settings.method
         yield self._latest[1]
 
@@ -128,16 +161,34 @@ class Engine:
         return syllabus, tree, memory
 
 
+def _is_slow(fork: Fork, syllabus: Syllabus, groups: dict[int, Group]) -> bool:
+    """Whether its refit takes long, and its earlier group can serve meanwhile."""
+    group, rows = groups.get(fork.node), syllabus.features.rows
+    if not (group and group.suits(fork, syllabus.fold_count)):
+        return False
+    a_row: float = len(rows.terms.values) / max(1, len(rows)) + rows.smoothed.shape[1] * (not syllabus.plenty)
+    return len(group.documents) * (a_row + _ROW_OVERHEAD) * (len(fork.lanes) + 4) > _QUICK
+
+
 def _fit(forks: list[Fork], syllabus: Syllabus, groups: dict[int, Group], progress: Progress) -> None:
-    """Each finished group goes straight into `groups`."""
+    """Each finished group goes straight into `groups`. Cancelled fits are left to stop by themselves."""
 
-    def fit(fork: Fork) -> None:
+    def fit(fork: Fork) -> Group:
         progress.check()
-        groups[fork.node] = Group.fit(fork, syllabus, groups.get(fork.node), progress)
+        return Group.fit(fork, syllabus, groups.get(fork.node), progress)
 
-    if forks:
-        progress.report("Learning from the examples", 0, len(forks))
+    if not forks:
+        return
+    progress.report("Learning from the examples", 0, len(forks))
+    pool = ThreadPoolExecutor(THREADS, "taxonomist")
+    try:
         with serial_algebra():
             syllabus.name_rows(progress)
-            for done, _ in enumerate(in_threads(fit, forks), 1):
-                progress.report("Learning from the examples", done, len(forks))
+            running = {pool.submit(fit, fork): fork.node for fork in forks}
+            while running:
+                for future in wait(running, _SECONDS_BETWEEN_CHECKS).done:
+                    groups[running[future]] = future.result()
+                    del running[future]
+                progress.report("Learning from the examples", len(forks) - len(running), len(forks))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

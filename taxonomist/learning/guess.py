@@ -44,7 +44,7 @@ def _directions(lesson: Lesson, vectors: Floats) -> Floats:
     names = _NAME_AS_EXAMPLES * lesson.name_vectors[:, None]
     # A lane with few rivals is contrasted with the collection instead, whose broad topics count less.
     discount = np.interp(lanes, _FEW_AND_MANY_LANES, (_DISCOUNT, 0))
-    scales = 1 / (1 + discount * lesson.spread)
+    scales = np.asarray(1 / (1 + discount * lesson.spread), np.float32)
     sharpened = _rescaled(scales * examples, examples) + scales * names
     return _rescaled(sharpened, unit(examples + names)).reshape(lanes * runs, dimensions)
 
@@ -60,15 +60,16 @@ def _name_weights(lesson: Lesson) -> Floats:
     row, lane = np.nonzero(lesson.signs[:: len(lesson.rows) // _SAMPLE + 1] > 0)
     row *= len(lesson.rows) // _SAMPLE + 1
     texts, names = lesson.collection.terms.take(lesson.rows[row]), lesson.name_terms.take(lane)
-    matches = texts.matrix(lesson.width).multiply(names.matrix(lesson.width)).sum(1)
+    matches: Floats = texts.matrix(lesson.width).multiply(names.matrix(lesson.width)).sum(1)
     sums, counts = (
-        _without_each(np.bincount(lesson.folds[row], each, lesson.fold_count + 1)[None])[0]
+        _without_each(np.bincount(lesson.folds[row], each, lesson.fold_count + 1)[None].astype(np.float32))[0]
         for each in (matches, None)
     )
     weights = np.clip(_NAME_PER_MATCH * sums / (counts + 1), *_NAME_WEIGHTS)
-    return np.tile(weights.astype(np.float32), lesson.signs.shape[1])
+    return np.tile(weights, lesson.signs.shape[1])
 
 
 def _without_each(by_fold: Floats) -> Floats:
-    """Along the second axis, whose last place is empty and so gets the whole sum."""
-    return np.asarray(by_fold.sum(1, keepdims=True) - by_fold)
+    """The sums without each fold, along the second axis. Its last place gets the whole sum."""
+    whole = by_fold.sum(1, keepdims=True)
+    return np.concatenate([whole - by_fold[:, :-1], whole], axis=1)

@@ -9,6 +9,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 WIDTH = 16
@@ -54,6 +55,16 @@ def _store(_: Any, array: Any, start: Any, lanes: Any) -> Any:
     return types.void(array, types.intp, _LANES), emit
 
 
+def _prefetch(_: Any, array: Any, start: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")  # type: ignore[no-untyped-call]
+        builder.call(function, [address, _INDEX(0), _INDEX(3), _INDEX(1)])
+
+    return types.void(array, types.intp), emit
+
+
 def _spread(_: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first = builder.insert_element(ir.Constant(_VECTOR, ir.Undefined), arguments[0], _INDEX(0))
@@ -91,6 +102,8 @@ def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
 load: Any = intrinsic(_load)
 """`load(array, start)`: from a contiguous float32 array, as if it were flat. Bounds are not checked."""
 store: Any = intrinsic(_store)
+prefetch: Any = intrinsic(_prefetch)
+"""Asks for a place in any contiguous array to be brought into the cache. Harmless past its end."""
 spread: Any = intrinsic(_spread)
 greatest: Any = intrinsic(_greatest)
 larger: Any = _pairwise(_larger)

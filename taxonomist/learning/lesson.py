@@ -22,7 +22,7 @@ class Lesson:
     folds: Ints
     fold_count: int
     name_terms: Sparse
-    """By lane, a unit vector for the names of the classes in its branch."""
+    """By lane, the names of the classes in its branch. Of length 1, or more for a large branch."""
     name_vectors: Floats
     """By lane, the sum of those names' dense vectors."""
     spread: Floats

@@ -1,14 +1,12 @@
 """Everything that has been learnt, as an immutable snapshot."""
 
-import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from taxonomist.core.arrays import Floats, Ints, Mask, among
-from taxonomist.core.classes import ROOT
 from taxonomist.core.decisions import Decisions
 from taxonomist.core.documents import Filing
 from taxonomist.core.errors import RefusedError
@@ -19,12 +17,12 @@ from taxonomist.features.source import Text, TextSource
 from taxonomist.learning import explanation, filing
 from taxonomist.learning.cutoffs import Cutoffs
 from taxonomist.learning.group import Group
+from taxonomist.learning.remembered import Remembered
 from taxonomist.learning.syllabus import folds_of
 from taxonomist.learning.tree import Tree
 from taxonomist.learning.walk import Visits, Walk, Walkers
 
 _PAGE = 20_000
-_REMEMBERED_SCORES = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +43,9 @@ class Learnt:
     stale: frozenset[int]
     """Forks whose group is missing, or was fitted to earlier decisions."""
     fold_count: int
+    remembered: Remembered = field(default_factory=Remembered)
+    provisional: int | None = None
+    """A class whose own fork has taken in every decision, while larger ones on its path have not."""
 
 
 class Model:
@@ -60,26 +61,19 @@ class Model:
         self._learnt, self._features, self._source = learnt, learnt.features, source
         cutoffs = Cutoffs(learnt.tree, learnt.groups, learnt.fold_count)
         self._walk = Walk(learnt.tree, learnt.groups, cutoffs, len(learnt.features.space.vocabulary))
-        self._scores: dict[int, Floats] = {}
-        self._scoring = threading.Lock()
 
     def is_current(self, class_id: int) -> bool:
-        tree = self._learnt.tree
-        return class_id in tree.above and not any(
-            fork.node in self._learnt.stale for fork, _ in tree.path(class_id)
-        )
+        """Whether the class has taken in every decision, if only provisionally."""
+        found = self._learnt.tree.above.get(class_id)
+        return class_id == self._learnt.provisional or bool(found and not self.is_pending(class_id))
+
+    def is_pending(self, class_id: int) -> bool:
+        """Whether a fork on the way to the class has yet to be refitted."""
+        return any(fork.node in self._learnt.stale for fork, _ in self._learnt.tree.path(class_id))
 
     def scores(self, class_id: int) -> Floats:
-        """Path scores from 0 to 1, aligned with `documents`. The array must not be changed."""
-        # Several parts of the window ask at once, and one computes for all.
-        with self._scoring:
-            if len(self._scores) > _REMEMBERED_SCORES:
-                self._scores = {}
-            return self._along_path(
-                class_id,
-                Walkers(self._features.rows, np.arange(len(self.documents)), whole=True),
-                self._scores,
-            )
+        """Path scores from 0 to 1, aligned with `documents`."""
+        return self._along_path(class_id, Walkers(self._features.rows, np.arange(len(self.documents))))
 
     def cutoff(self, class_id: int) -> float | None:
         """A document is accepted for the class from this score up. None: it suggests nothing yet."""
@@ -110,7 +104,7 @@ class Model:
         """For all the decided documents, or `only` some of them."""
         which = np.arange(len(self._decided[0])) if only is None else np.searchsorted(self._decided[0], only)
         documents, rows, folds = (each[which] for each in self._decided)
-        scores = self._along_path(class_id, Walkers(self._features.rows, rows, documents, folds), {})
+        scores = self._along_path(class_id, Walkers(self._features.rows, rows, documents, folds))
         accepted = scores >= self._cutoffs(class_id)[folds]
         if self.single_label:
             rivalled = np.flatnonzero(accepted)
@@ -166,14 +160,8 @@ class Model:
         fork, lane = self._learnt.tree.above[class_id]
         return self._walk.cutoffs.of_outcomes(fork)[:, lane]
 
-    def _along_path(self, node: int, walkers: Walkers, known: dict[int, Floats]) -> Floats:
-        if node == ROOT:
-            return np.ones(len(walkers.rows), np.float32)
-        if node not in known:
-            fork, lane = self._learnt.tree.above[node]
-            above = self._along_path(fork.node, walkers, known)
-            known[node] = above * self._walk.chances_of(fork, lane, walkers, above)
-        return known[node]
+    def _along_path(self, class_id: int, walkers: Walkers) -> Floats:
+        return self._learnt.remembered.scores(self._walk, class_id, walkers)
 
     def _held_out_accepted(self, which: Ints, progress: Progress | None = None) -> Decisions:
         parts = []

@@ -14,6 +14,9 @@ from taxonomist.features.collection import Features
 from taxonomist.features.matrices import Rows, Sparse
 from taxonomist.features.source import Text
 
+_ANY_NAME = 0.4
+_USUAL_WORD = 0.7
+
 
 class Names:
     """For one taxonomy and one generation of features. Arrays go by place in the outline."""
@@ -52,7 +55,9 @@ def of_branches(
     names = rows.take(places)
     terms = Sparse.of(adding @ names.terms.matrix(width))
     lane = np.repeat(np.arange(count), np.diff(terms.starts))
-    terms.values[:] /= np.sqrt(np.bincount(lane, terms.values**2))[lane]
+    # Among hundreds of names, a match with any one must still count.
+    least = _ANY_NAME * np.minimum(terms.values, _USUAL_WORD)
+    terms.values[:] = np.maximum(terms.values / np.sqrt(np.bincount(lane, terms.values**2))[lane], least)
     return terms, np.asarray(adding @ names.dense, np.float32)
 
 

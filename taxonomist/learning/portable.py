@@ -5,7 +5,6 @@ The bytes go from memory to the workers, and are never stored. Only what `pack` 
 
 import io
 import pickle
-import threading
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,8 +15,7 @@ from taxonomist.features.collection import Features
 from taxonomist.features.encoder import Encoder
 from taxonomist.features.vector_store import VectorStore
 from taxonomist.learning.model import Model
-
-_LOCK = type(threading.Lock())
+from taxonomist.learning.remembered import Remembered
 
 
 def pack(model: Model) -> bytes:
@@ -46,10 +44,10 @@ class _Packer(pickle.Pickler):
         return ("documents",) if value is self._source else None
 
     def reducer_override(self, value: object) -> Any:
-        """Leaves out the documents' rows and the decisions. A lock is made anew."""
+        """Leaves out the documents' rows and scores, and the decisions."""
         none = ints()
-        if isinstance(value, _LOCK):
-            return threading.Lock, ()
+        if isinstance(value, Remembered):
+            return Remembered, ()
         if isinstance(value, Features):
             bare = replace(value, numbers=none, fingerprints=none, rows=value.rows.take(none))
             return object.__new__, (Features,), vars(bare)

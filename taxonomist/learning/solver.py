@@ -13,7 +13,7 @@ from taxonomist.core.arrays import Floats, Ints
 from taxonomist.core.progress import Progress
 from taxonomist.features.machine import inlined, kernel
 from taxonomist.features.matrices import Columns, Sparse
-from taxonomist.learning.lanes import WIDTH, greatest, larger, load, spread, store
+from taxonomist.learning.lanes import WIDTH, greatest, larger, load, prefetch, spread, store
 
 _MAX_ROUNDS = 40
 _PASSES_A_ROUND = 6
@@ -183,7 +183,17 @@ def _descend(
             order[place], order[other] = order[other], order[place]
         worst, moving = 0.0, 0
         for place in range(active):
-            row = order[place]
+            row, next_row, later = order[place], order[(place + 2) % active], order[(place + 5) % active]
+            # Rows come in random order, which the processor cannot foresee.
+            prefetch(starts, later)
+            prefetch(squares, later)
+            prefetch(own_squares, later)
+            prefetch(signs, next_row * WIDTH)
+            prefetch(duals, next_row * WIDTH)
+            prefetch(dense, next_row * dense.shape[1])
+            for at in range(starts[next_row], starts[next_row] + 2 * WIDTH, WIDTH):
+                prefetch(columns, at)
+                prefetch(values, at)
             sign, dual = load(signs, row * WIDTH), load(duals, row * WIDTH)
             margin = _product(rows, row, None, weights, 0) + spread(own_squares[row]) * sign * dual
             store(margins, row * WIDTH, margin)

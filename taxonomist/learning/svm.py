@@ -1,6 +1,6 @@
 """The default classifier: a linear SVM that starts from the mean of a class's examples and names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +21,8 @@ _COSTS = (0.2, 1.5)
 _CENTROID_WEIGHTS = (3.0, 2.0)
 _FEW_AND_MANY = (1.5, 10.0)
 """The pairs above hold for few and for many examples a lane. These are the roots of those numbers."""
+_TOLERANCE_IN_PLENTY = 0.8
+_COST_IN_PLENTY = 0.7
 _SMOOTHED_UP_TO = 40
 """With more examples a lane, neighbours blur a document more than they tell about it."""
 _DENSE_SCALE = 0.55
@@ -40,6 +42,15 @@ class Thinned:
     def of(matrix: Floats, least: float) -> "Thinned":
         places = np.flatnonzero(np.abs(matrix) > least)
         return Thinned(places.astype(np.uint32), matrix.ravel()[places])
+
+    def plus(self, places: Ints, values: Floats) -> "Thinned":
+        """`places` must be sorted and distinct."""
+        wanted = places.astype(np.uint32)
+        at = np.searchsorted(self.places, wanted)
+        new = at == np.searchsorted(self.places, wanted, "right")
+        sums = self.values.copy()
+        sums[at[~new]] += values[~new]
+        return Thinned(np.insert(self.places, at[new], wanted[new]), np.insert(sums, at[new], values[new]))
 
     def expanded(self, rows: int, columns: int) -> Floats:
         matrix = np.zeros((rows, columns), np.float32)
@@ -87,6 +98,15 @@ class LinearSvm:
         by_term = self.term_weights.expanded(len(self.terms), len(self.biases))
         return self.terms, by_term[:, lane], self.dense_weights[:, lane]
 
+    def plus(self, lane: int, by_term: Floats) -> "LinearSvm":
+        """With these added to one lane's term weights."""
+        unweighted = by_term != 0
+        unweighted[self.terms] = False
+        terms = np.append(self.terms, np.flatnonzero(unweighted).astype(np.int32))
+        rows = np.flatnonzero(by_term[terms])
+        weights = self.term_weights.plus(rows * len(self.biases) + lane, by_term[terms[rows]])
+        return replace(self, terms=terms, term_weights=weights)
+
     @cached_property
     def _by_term(self) -> WeightsByTerm:
         thinned = self.term_weights
@@ -104,6 +124,8 @@ class _Training:
             float(np.interp(examples**0.5, _FEW_AND_MANY, pair))
             for pair in (_TOLERANCES, _COSTS, _CENTROID_WEIGHTS)
         )
+        if lesson.plenty:
+            self._tolerance, self._cost = _TOLERANCE_IN_PLENTY, min(self._cost, _COST_IN_PLENTY)
         self._smoothed = bool(examples <= _SMOOTHED_UP_TO or not lesson.collection.dense.size)
         vectors = lesson.collection.smoothed if self._smoothed else lesson.collection.dense
         self._dimensions = 0 if lesson.plenty else vectors.shape[1]
@@ -148,7 +170,9 @@ class _Training:
         problems = np.arange(block * WIDTH, (block + 1) * WIDTH)
         real = problems < len(self._guess.directions)
         lane, left_out = np.divmod(problems * real, lesson.fold_count + 1)
-        trains = (np.arange(lesson.fold_count)[:, None] != left_out) & real
+        trains = (
+            (np.arange(lesson.fold_count + 1)[:, None] != left_out) | (left_out == lesson.fold_count)
+        ) & real
         signs = (np.take(lesson.signs, lane, axis=1) * trains[lesson.folds]).astype(np.float32)
         duals, weights = self._earlier_duals(block), self._starting_weights(problems * real)
         margins = solve(design, signs, duals, weights, self._cost, self._tolerance, self._progress)

@@ -56,7 +56,8 @@ class Syllabus:
         usable = (self._rows >= 0) & (labels.decisions.verdicts != Verdict.SKIPPED)
         self.labels = labels if usable.all() else Labels(labels.taxonomy, labels.decisions[usable])
         self._rows = self._rows[usable]
-        self._plenty = len(self.labels.decided) > _PLENTY
+        # Without a sentence model, dense vectors hold nothing that many examples cannot teach.
+        self.plenty = len(self.labels.decided) > (_PLENTY if features.space.recipe.model else _MANY)
 
     def shape(self, earlier: dict[int, Buckets], progress: Progress) -> Shape:
         taxonomy, decisions = self.labels.taxonomy, self.labels.decisions
@@ -88,7 +89,7 @@ class Syllabus:
         """A hash of everything that the fork's fit depends on."""
         taxonomy, (running, inherited) = self.labels.taxonomy, self._hashes
         branches = running[taxonomy.end[fork.classes]] - running[taxonomy.first[fork.classes]]
-        parts = [self.features.space.generation, self.fold_count, int(self._plenty), fork.layout]
+        parts = [self.features.space.generation, self.fold_count, int(self.plenty), fork.layout]
         parts.append(int(_mixed(branches, fork.lane_of).sum()))
         parts += [int(inherited[each]) for each in taxonomy.lineage(fork.parent)]
         for place in taxonomy.first[[each for each in (fork.node, *fork.opened) if each >= ROOT]].tolist():
@@ -128,7 +129,7 @@ class Syllabus:
             name_terms,
             name_vectors,
             self.features.space.neighbourhood.spread,
-            self._plenty,
+            self.plenty,
         )
 
     def name_rows(self, progress: Progress) -> Rows:

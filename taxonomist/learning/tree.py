@@ -105,7 +105,8 @@ class Tree:
 
     def _add_opening(self, parent: int) -> list[int]:
         # By id, so that reordering siblings refits nothing.
-        waiting, lanes, opened = sorted(self.taxonomy.children(parent)), {}, []
+        waiting, opened = sorted(self.taxonomy.children(parent)), []
+        lanes: dict[int, list[int]] = {}
         room = max(len(waiting), self.shape.room[parent])
         while waiting:
             class_id = waiting.pop(0)

@@ -11,13 +11,13 @@ from taxonomist.features.machine import THREADS, in_threads
 from taxonomist.features.matrices import Rows, positions
 from taxonomist.learning.cutoffs import Cutoffs
 from taxonomist.learning.group import Group
-from taxonomist.learning.kept_margins import kept_margins
 from taxonomist.learning.tree import Fork, Tree
 
 _HOPELESS = 0.002
 """Below this score a fork is not asked, and all its lanes get this chance."""
 _BEAM = 6
-_PAGE = 200_000
+_PAGE = 700_000
+_CACHEFUL = 4096
 _WORTH_THREADS = 4000
 
 
@@ -30,8 +30,10 @@ class Walkers:
     documents: Ints | None = None
     """With `folds`, asks for held-out scores."""
     folds: Ints | None = None
-    whole: bool = False
-    """Whether `rows` is every row, in order."""
+
+    def take(self, which: Ints) -> "Walkers":
+        held_out = (None if each is None else each[which] for each in (self.documents, self.folds))
+        return Walkers(self.collection, self.rows[which], *held_out)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,17 +73,15 @@ class Walk:
         group = self.groups.get(fork.node)
         chances = np.full((len(which), len(lanes)), _HOPELESS, np.float32)
         hopeful = np.flatnonzero(scores >= _HOPELESS)
-        if group and len(hopeful) and walkers.whole and fork.node == ROOT:
-            return group.chances(kept_margins(group, walkers.collection, which, self.width), -1, lanes)
         if group and len(hopeful):
             chances[hopeful] = self._chances(group, walkers, which[hopeful], lanes)
         return chances
 
-    def chances_of(self, fork: Fork, place: int, walkers: Walkers, scores: Floats) -> Floats:
-        """For one of the fork's outcomes, and all the walkers."""
+    def chances_of(self, fork: Fork, lanes: Ints, walkers: Walkers, scores: Floats) -> Floats:
+        """The same for all the walkers, on every core."""
 
         def of_page(page: Ints) -> Floats:
-            return _any_of(self.step(fork, walkers, page, scores[page], fork.classifiers_of(place)))
+            return self.step(fork, walkers, page, scores[page], lanes)
 
         if len(scores) < _WORTH_THREADS:
             return of_page(np.arange(len(scores)))
@@ -121,7 +121,7 @@ class Walk:
         chances = self.step(
             fork, walkers, arrivals.walkers, arrivals.scores, np.arange(len(fork.lanes) + len(fork.stops))
         )
-        opened = (_any_of(chances[:, beneath]) for beneath in fork.beneath)
+        opened = (any_of(chances[:, beneath]) for beneath in fork.beneath)
         scores = arrivals.scores[:, None] * np.column_stack([chances[:, : len(fork.lanes)], *opened])
         run = -1 if walkers.folds is None else walkers.folds[arrivals.walkers]
         accepted = scores >= (least or self.cutoffs.of_outcomes(fork)[run])
@@ -150,9 +150,8 @@ class Walk:
 
     def _chances(self, group: Group, walkers: Walkers, which: Ints, lanes: Ints) -> Floats:
         if walkers.documents is None or walkers.folds is None:
-            return group.chances(
-                group.classifier.margins(walkers.collection, walkers.rows[which], self.width), -1, lanes
-            )
+            margins = group.classifier.margins(walkers.collection, walkers.rows[which], self.width)
+            return np.concatenate([group.chances(margins[part], -1, lanes) for part in _parts(which)])
         # A document that the group never trained on is held out already.
         places = positions(walkers.documents[which], group.documents)
         trained = places >= 0
@@ -162,10 +161,16 @@ class Walk:
             margins[~trained] = group.classifier.margins(
                 walkers.collection, walkers.rows[which[~trained]], self.width
             )
-        return group.chances(margins, walkers.folds[which], lanes)
+        folds = walkers.folds[which]
+        return np.concatenate([group.chances(margins[part], folds[part], lanes) for part in _parts(which)])
 
 
-def _any_of(chances: Floats) -> Floats:
+def _parts(rows: Ints) -> list[slice]:
+    """Small enough for their intermediate results to stay in the processor's cache."""
+    return [slice(start, start + _CACHEFUL) for start in range(0, len(rows), _CACHEFUL)]
+
+
+def any_of(chances: Floats) -> Floats:
     """The chance that one column or another claims a document, and never less than any one of them."""
     claimed = np.zeros(len(chances), np.float32)
     for column in chances.T:

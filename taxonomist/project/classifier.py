@@ -126,6 +126,11 @@ class Classifier:
             return False
         return model.complete or (class_id in learnt.taxonomy and model.is_current(class_id or 0))
 
+    def is_pending(self, class_id: int) -> bool:
+        """Whether the class's ranking and figures are yet to be refined, as they are in a large project."""
+        model = self._latest[0] if self._latest else None
+        return bool(model and class_id in model.labels.taxonomy and model.is_pending(class_id))
+
     def model(self) -> "Model | None":
         """None only while a background loop has yet to finish its first round."""
         if not self.in_background and not self.is_current():

@@ -123,11 +123,11 @@ class LiveLoop:
                     self._tell(results=self.status.results + 1, error="")
                     if self._fitter.wanted:
                         return
+            if self._focus is None:
+                self._prepare_ranking()
             summary = self._figures.summary(progress)
             with self._lock:
                 self._tell(summary=summary, up_to_date=self._classifier.is_current())
-            if self._focus is None and not self._fitter.wanted:
-                self._prepare_ranking()
         finally:
             self._interruptible = False
 
@@ -136,6 +136,7 @@ class LiveLoop:
         model = self._classifier.required_model()
         for class_id in model.labels.taxonomy.children()[:1]:
             model.scores(class_id)
+            model.held_out(class_id)
             for document in model.documents[:1].tolist():
                 model.word_weights(class_id, document)
 

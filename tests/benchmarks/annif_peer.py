@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from tests.benchmarks.measures import f1, top_1
@@ -45,6 +46,16 @@ def train(folder, corpus, backend):
     return _environment(folder)
 
 
+def seconds_from_files(folder, corpus):
+    """For `load-vocab`, `train` and `eval -j 2` with the omikuji back end."""
+    _write_inputs(folder, corpus, corpus.train, list(corpus.by_class))
+    start = time.perf_counter()
+    _annif(folder, "load-vocab", "classes", "classes.tsv", "--language", corpus.language)
+    _annif(folder, "train", "omikuji", "train.tsv")
+    _annif(folder, "eval", "omikuji", "test.tsv", "-j", "2")
+    return time.perf_counter() - start
+
+
 def _environment(folder):
     return os.environ | {"NLTK_DATA": str(folder / "nltk")}
 
@@ -53,6 +64,10 @@ def _write_inputs(folder, corpus, examples, paths):
     def line(record):
         return " ".join(f"{record['title']} {record['text']}".split())
 
+    def table(records):
+        subjects = (" ".join(filter(None, map(uris.get, each["classes"]))) for each in records)
+        return "".join(f"{line(each)}\t{own}\n" for each, own in zip(records, subjects, strict=True) if own)
+
     uris = {path: f"<https://example.org/{place}>" for place, path in enumerate(paths)}
     common = f"language={corpus.language}\nanalyzer=snowball({_ANALYSERS[corpus.language]})\nvocab=classes\n"
     files = {
@@ -60,9 +75,8 @@ def _write_inputs(folder, corpus, examples, paths):
             f"[{each}]\nname={each}\nbackend={each}\n{common}" for each in ("svc", "omikuji")
         ),
         "classes.tsv": "".join(f"{uri}\t{path}\n" for path, uri in uris.items()),
-        "train.tsv": "".join(
-            f"{line(each)}\t{' '.join(map(uris.get, each['classes']))}\n" for each in examples
-        ),
+        "train.tsv": table(examples),
+        "test.tsv": table(corpus.test),
     }
     files |= {f"test/{place}.txt": line(record) for place, record in enumerate(corpus.test)}
     # Annif would download these, and needs them only for splitting sentences.

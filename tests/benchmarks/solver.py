@@ -1,10 +1,8 @@
 """Fits every node of a taxonomy on one tf-idf matrix, with the sibling solver and with LIBLINEAR.
 
-Run: python -m tests.benchmarks.solver [COLLECTION ...]
 Both solve the same problems, each node against all the documents, on every core, at tolerance 0.1.
 """
 
-import sys
 import time
 
 import numpy as np
@@ -17,7 +15,6 @@ from taxonomist.features.machine import in_threads
 from taxonomist.features.matrices import Sparse
 from taxonomist.learning.lanes import WIDTH
 from taxonomist.learning.solver import Design, solve
-from tests.benchmarks.corpora import Corpus
 
 COST, TOLERANCE, REPEATS = 1.0, 0.1, 5
 
@@ -59,6 +56,7 @@ def node_signs(records):
 
 
 def compare(corpus):
+    """Our best time, LIBLINEAR's, and the mean difference between their margins on the test documents."""
     vectoriser = TfidfVectorizer(sublinear_tf=True)
     train = vectoriser.fit_transform(f"{each['title']} {each['text']}" for each in corpus.train)
     test = vectoriser.transform(f"{each['title']} {each['text']}" for each in corpus.test)
@@ -69,14 +67,5 @@ def compare(corpus):
             weights = fit(train, signs)
             taken.append(time.perf_counter() - start)
             margins[fit] = test @ weights[:-1] + weights[-1]
-    ours, theirs = (min(taken) for taken in times.values())
     gap = np.abs(margins[fit_siblings] - margins[fit_liblinear]).mean()
-    print(
-        f"{corpus.name}: {signs.shape[1]} nodes in {ours:.3f} s, LIBLINEAR {theirs:.3f} s: {theirs / ours:.1f}×. "
-        f"Margins on the test documents differ by {gap:.3f} on average."
-    )
-
-
-if __name__ == "__main__":
-    for name in sys.argv[1:] or ["reuters", "newsgroups"]:
-        compare(Corpus(name))
+    return min(times[fit_siblings]), min(times[fit_liblinear]), gap
