@@ -193,8 +193,10 @@ def census():
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()
     windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, Window)]
+    # The welcome screen's own parts do not count, since its list of recent projects grows.
+    ours = [each for each in QApplication.allWidgets() if type(each).__module__.startswith("taxonomist")]
     return {
-        "widgets": sum(type(each).__module__.startswith("taxonomist") for each in QApplication.allWidgets()),
+        "widgets": sum(not windows[0].centralWidget().isAncestorOf(each) for each in ours),
         "timers": sum(len(each.findChildren(QTimer)) for each in windows),
         "projects": sum(type(each) is Project for each in gc.get_objects()),
     }
@@ -218,7 +220,7 @@ def main(steps=10_000, seed=1):
             megabytes = psutil.Process().memory_info().rss >> 20
             print(f"After {quarter * (steps // 4):,} steps: {megabytes} MB", flush=True)
         user.window.close()
-    print(f"{len(user.used)} of {len(user.keys)} actions used. Never:", *set(user.keys) - set(user.used))
+    print(f"{len(user.used)} of {len(user.keys)} actions used. Unused:", set(user.keys) - set(user.used) or 0)
     print("Steps in dialogs:", dict(user.dialogs))
     for fault, count in user.faults.items():
         print(f"\n{count} times: {fault}")
