@@ -142,8 +142,12 @@ class ClassMeasures(QWidget):
         if not session.class_id:
             return
         self.current = self.current and session.project.classifier.is_current(session.class_id)
-        stale = self._has_figures and not self.current
-        self.heading.setText(tr("{} (out of date)").format(self._title) if stale else self._title)
+        heading = "{}"
+        if self._has_figures and not self.current:
+            heading = tr("{} (out of date)")
+        elif self._has_figures and session.project.classifier.is_pending(session.class_id):
+            heading = tr("{} (being refined)")
+        self.heading.setText(heading.format(self._title))
         for label in self.values:
             label.setEnabled(self.current)
 

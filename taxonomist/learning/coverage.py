@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.special import logit
 
 from taxonomist.core.arrays import Floats, Ints, Mask
-from taxonomist.learning.calibration import ALL, Calibration, Contest
+from taxonomist.learning.calibration import ALL, Calibration, Contest, Lanes
 
 _NO_BAR = -10.0
 _STEEPNESS = 10.0
@@ -24,7 +24,11 @@ _KEPT = 0.5
 _PURITIES, _HIGHEST_BARS = (0.35, 0.6, 0.75, 0.9), (0.3, 0.15, -0.3, -0.8)
 """The nearer a taxonomy is to complete, the weaker a document must be to be left out."""
 _BAR_RANGE = 0.4
-_SKIMMED = 0.08
+_RISING, _FEW_TAUGHT = (0.6, 0.9), (5, 12)
+"""The purities, and the numbers of lanes with examples, between which bars stop following the examples."""
+_WEAK = 0.8
+"""Standard deviations below the mean."""
+_USUAL_SPREAD = 0.4
 _BAR_AFTER_SKIMMING = -0.2
 _FOR_MEANS = 1000
 _MAX_SHIFT = 2.0
@@ -42,11 +46,13 @@ class Coverage:
     """To the log-odds, for a lane that is commoner or rarer in the collection than among the examples."""
 
     @staticmethod
-    def fit(decided: Floats, folds: Ints, unsorted: Floats, calibration: Calibration) -> "Coverage":
-        """From the held-out margins of the decided documents, and the margins of unsorted ones."""
+    def fit(
+        decided: Floats, members: Mask, folds: Ints, unsorted: Floats, scale: float, calibration: Calibration
+    ) -> "Coverage":
+        """From the held-out margins of the decided documents, and those of one unsorted one in `scale`."""
         runs, lanes = calibration.offsets.shape
         bars, shifts = np.full((runs, lanes), _NO_BAR, np.float32), np.zeros((runs, lanes), np.float32)
-        cells = _Cells(decided, unsorted)
+        cells = _Cells(decided, members, unsorted, scale)
         # Only means are taken of these.
         few, few_folds = (
             Contest(decided[:: len(decided) // _FOR_MEANS + 1]),
@@ -61,10 +67,9 @@ class Coverage:
                 shifts[run] = _shifts(before[few_folds != run], after, covered)
         return Coverage(bars, shifts)
 
-    def covered(self, margins: Floats, runs: Ints | int) -> Floats:
-        """The chance that each document belongs in any lane, told from its best one."""
-        best = margins.argmax(1)
-        return _passing(margins[np.arange(len(best)), best], self.bars[runs, best])
+    def covered(self, margins: Floats, runs: Ints | int, lanes: Lanes) -> Floats:
+        """The chance that each document clears the bar of each of these lanes."""
+        return _passing(margins[:, lanes], self.bars[:, lanes][runs])
 
 
 def _passing(margins: Floats, bars: Floats) -> Floats:
@@ -81,15 +86,17 @@ class _Cells:
     Where only a third are, the examples crowd into the top third. That share is the lane's purity.
     """
 
-    def __init__(self, decided: Floats, unsorted: Floats) -> None:
+    def __init__(self, decided: Floats, members: Mask, unsorted: Floats, scale: float) -> None:
         self.best_lanes, self.best_margins = unsorted.argmax(1), unsorted.max(1)
         self._sizes = np.bincount(self.best_lanes, minlength=unsorted.shape[1])
         self._ends = self._sizes.cumsum()
         keys = _keys(self.best_lanes, self.best_margins)
         order = np.argsort(keys)
         self._ascending = self.best_margins[order]
-        self._lanes = decided.argmax(1)
-        ahead = self._ends[self._lanes] - np.searchsorted(keys[order], _keys(self._lanes, decided.max(1)))
+        self._lanes, self._margins = decided.argmax(1), decided.max(1)
+        self._own = members[np.arange(len(decided)), self._lanes]
+        ahead = self._ends[self._lanes] - np.searchsorted(keys[order], _keys(self._lanes, self._margins))
+        self._ahead = (ahead + 0.5) * scale
         # The root of the rank, so that a few stray examples weigh little.
         self._depths = np.sqrt((ahead + 0.5) / (self._sizes[self._lanes] + 1))
 
@@ -106,12 +113,34 @@ class _Cells:
         purity, overall = (1.5 * (depths + _POOLING * usual) / (counts + _POOLING)) ** 2, (1.5 * usual) ** 2
         share = purity * (_KEPT + 4 * max(0.0, float(overall) - _PARTIAL))
         last = self._ends - 1 - (np.minimum(share, 1) * np.maximum(sizes - 1, 0)).astype(np.int64)
-        # Many examples above nearly every unsorted document were picked from the top of the ranking,
-        # and do not show how far down the class reaches.
-        skimmed = np.maximum(0, 1 - purity / _SKIMMED) * counts / (counts + 6)
-        highest = np.interp(overall, _PURITIES, _HIGHEST_BARS) * (1 - skimmed) + _BAR_AFTER_SKIMMING * skimmed
-        bars = np.clip(self._ascending[last], highest - _BAR_RANGE, highest)
+        examples, skimmed, weakest = self._of_examples(kept & self._own)
+        usual_bar = np.interp(overall, _PURITIES, _HIGHEST_BARS)
+        # A close-knit class in a partial taxonomy may have its bar just under its weaker examples.
+        partial = np.interp(overall, _RISING, (1, 0)) * np.interp(
+            np.count_nonzero(examples), _FEW_TAUGHT, (1, 0)
+        )
+        rise = np.maximum(weakest - usual_bar, 0) * examples / (examples + 3) * partial
+        lowest, highest = (
+            bar * (1 - skimmed) + _BAR_AFTER_SKIMMING * skimmed for bar in (usual_bar, usual_bar + rise)
+        )
+        bars = np.clip(self._ascending[last], lowest - _BAR_RANGE, highest)
         return np.where(share < 1, bars, _NO_BAR).astype(np.float32)
+
+    def _of_examples(self, which: Mask) -> tuple[Ints, Floats, Floats]:
+        """By lane: how many there are, how surely they were skimmed, and the margin of a weak one.
+
+        Examples with hardly an unsorted document ahead of them were picked from the top of the ranking,
+        and do not show how far down the class reaches.
+        """
+        lanes, margins = self._lanes[which], self._margins[which]
+        counts = np.bincount(lanes, minlength=len(self._sizes))
+        mean, square, log_ahead = (
+            np.bincount(lanes, each, len(counts)) / np.maximum(counts, 1)
+            for each in (margins, margins**2, np.log(self._ahead[which]))
+        )
+        skimmed = np.clip(1.5 - np.exp(log_ahead) / (1.5 * counts + 1), 0, 1) * counts / (counts + 6)
+        spread = np.sqrt((counts * np.maximum(square - mean**2, 0) + 3 * _USUAL_SPREAD**2) / (counts + 3))
+        return counts, skimmed, mean - _WEAK * spread
 
 
 def _keys(lanes: Ints, margins: Floats) -> NDArray[np.float64]:

@@ -52,11 +52,19 @@ class Group:
             rows = features.shuffled[~among(features.numbers, syllabus.labels.decided)[features.shuffled]]
             unsorted = classifier.margins(features.rows, rows[:_SAMPLE], lesson.width)
         else:
-            unsorted = margins[waiting][:_SAMPLE]
+            rows = np.flatnonzero(waiting)
+            unsorted = margins[rows[:_SAMPLE]]
         coverage = None
         if len(unsorted) >= _ENOUGH_UNSORTED:
             sample = np.flatnonzero(~waiting)[:: len(margins) // _SAMPLE + 1]
-            coverage = Coverage.fit(margins[sample], folds[sample], unsorted, calibration)
+            coverage = Coverage.fit(
+                margins[sample],
+                signs[sample] > 0,
+                folds[sample],
+                unsorted,
+                len(rows) / len(unsorted),
+                calibration,
+            )
         examples = np.count_nonzero(signs > 0, axis=0)
         return Group(
             syllabus.signature(fork),
@@ -86,4 +94,4 @@ class Group:
         chances = self.calibration.chances(
             Contest(margins), runs, lanes, self.coverage.shifts[:, lanes][runs]
         )
-        return chances * self.coverage.covered(margins, runs)[:, None]
+        return chances * self.coverage.covered(margins, runs, lanes)

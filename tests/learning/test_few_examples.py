@@ -91,6 +91,14 @@ def test_documents_dropped_on_a_parent_are_refined_and_do_not_count_against_its_
     assert np.mean([own == [topic + 1] for own, topic in zip(said, TOPIC_OF[documents], strict=True)]) > 0.8
 
 
+def test_a_first_class_does_not_claim_more_as_its_examples_grow(engine):
+    def precision(count):
+        model = learn(engine, labels_of(flat(TOPICS), examples(TOPICS, count, [1])))
+        return np.mean(TOPIC_OF[model.scores(1) >= model.cutoff(1)] == 0)
+
+    assert min(precision(3), precision(20)) > 0.85
+
+
 def test_it_can_answer_the_parent_only(engine):
     taxonomy = taxonomy_of({3: ROOT, 1: 3, 2: 3, **dict.fromkeys(range(4, TOPICS + 1), ROOT)})
     decisions = [
