@@ -1,6 +1,6 @@
 """The settings stored in a project."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from taxonomist.core.methods import Method, TermOptions
 
@@ -17,5 +17,5 @@ class Settings:
     display_language: str = ""
     """Which of a class's names is shown. Empty: its first."""
     classify_automatically: bool = True
-    method: Method = Method()
-    terms: TermOptions = TermOptions()
+    method: Method = field(default_factory=Method)
+    terms: TermOptions = field(default_factory=TermOptions)

@@ -1,4 +1,4 @@
-"""What holds for any taxonomy and any decisions: the ranking, the cut-off, the figures and the export agree."""
+"""For any taxonomy and any decisions, the ranking, the cut-off, the figures and the export agree."""
 
 from dataclasses import replace
 

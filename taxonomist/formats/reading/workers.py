@@ -51,10 +51,10 @@ class Workers:
         except BaseException:
             self._stop(thread)
             raise
-        error = future.exception()
-        if error is not None and not isinstance(error, FileError):
+        failure = future.exception()
+        if failure is not None and not isinstance(failure, FileError):
             self._stop(thread)
-            raise FileError("it crashed its reader") from error
+            raise FileError("it crashed its reader") from failure
         return future.result()
 
     def _living(self, thread: int) -> tuple[Any, int]:
