@@ -71,6 +71,12 @@ class Taxonomy:
 
         return nx.DiGraph({ROOT: [], **self._children})
 
+    def would_cycle(self, moved: Iterable[int], parent: int) -> bool:
+        """Whether putting these classes under `parent` would put one inside itself."""
+        import networkx as nx
+
+        return not {parent, *nx.ancestors(self.graph(), parent)}.isdisjoint(moved)
+
     def parent(self, class_id: int) -> int:
         return self._classes[class_id].parent
 

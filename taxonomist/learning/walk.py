@@ -15,7 +15,9 @@ from taxonomist.learning.tree import Fork, Tree
 
 _HOPELESS = 0.002
 """Below this score a fork is not asked, and all its lanes get this chance."""
-_BEAM = 6
+_BEAM = 8
+_SPARE = 4
+"""Classes beyond those asked for, since some may be headings or rejected."""
 _PAGE = 700_000
 _CACHEFUL = 4096
 _WORTH_THREADS = 4000
@@ -110,8 +112,15 @@ class Walk:
             accepted.append(reached[reached.accepted])
             reached, ranks = reached[~among(reached.nodes, self.tree.opened)].best_first()
             fork = positions(reached.nodes, forks)
-            likely = ranks < (top and top + _BEAM)
-            filings.append(reached[(fork < 0) & likely])
+            filings.append(reached[(fork < 0) & (ranks < (top and top + _SPARE))])
+            likely = ranks < (top and max(top, _BEAM))
+            if top:
+                # Scores only fall on the way down, so a fork below enough finished classes is out.
+                finished, places = Visits.join(filings).best_first()
+                filings, last = [finished[places < top + _SPARE]], finished[places == top + _SPARE - 1]
+                floors = np.zeros(count, np.float32)
+                floors[last.walkers] = last.scores
+                likely &= reached.scores > floors[reached.walkers]
             frontier = reached[(fork >= 0) & (likely | (reached.scores >= (least or lowest[fork])))]
         return Visits.join(accepted), Visits.join(filings)
 
@@ -127,7 +136,7 @@ class Walk:
         accepted = scores >= (least or self.cutoffs.of_outcomes(fork)[run])
         wanted = scores >= (least or self.cutoffs.lowest_below[fork.node])
         if top:
-            place = max(0, len(fork.lanes) - top - _BEAM)
+            place = max(0, len(fork.lanes) - max(top + _SPARE, _BEAM))
             wanted |= scores >= (np.sort(scores[:, : len(fork.lanes)])[:, place, None] if place else 0)
         row, place_of = np.nonzero(wanted)
         nodes = np.array(fork.outcomes)[place_of]

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from taxonomist.core.arrays import among, distinct, ints
+from taxonomist.core.arrays import among, distinct
 from taxonomist.core.changes import Change
 from taxonomist.core.classes import ROOT, Class, Description, Link, LinkKind, Name, Note, Tuning
 from taxonomist.core.deciding import contradictions, decide
@@ -202,7 +202,7 @@ class Classes:
             taxonomy = step.before.taxonomy
             tops, parent_id = branch_tops(taxonomy, classes), find_parent(taxonomy, parent)
             step.label = f"Move {named(taxonomy, tops)}"
-            if taxonomy.within(parent_id, ints(tops)).any():
+            if taxonomy.would_cycle(tops, parent_id):
                 raise RefusedError("A class cannot be moved into itself or one of its descendants.")
             for top in tops:
                 if taxonomy.parent(top) != parent_id:
