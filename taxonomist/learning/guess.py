@@ -9,10 +9,11 @@ from taxonomist.core.arrays import Floats
 from taxonomist.features.matrices import unit
 from taxonomist.learning.lesson import Lesson
 
-_NAME_AS_EXAMPLES = 6.0
+_NAME_AS_EXAMPLES = 8.0
 _NAME_PER_MATCH = 30.0
 _NAME_WEIGHTS = (1.0, 4.0)
 _SAMPLE = 1000
+_EVENING = 0.4
 _DISCOUNT = 0.3
 _FEW_AND_MANY_LANES = (6, 16)
 
@@ -46,7 +47,11 @@ def _directions(lesson: Lesson, vectors: Floats) -> Floats:
     discount = np.interp(lanes, _FEW_AND_MANY_LANES, (_DISCOUNT, 0))
     scales = np.asarray(1 / (1 + discount * lesson.spread), np.float32)
     sharpened = _rescaled(scales * examples, examples) + scales * names
-    return _rescaled(sharpened, unit(examples + names)).reshape(lanes * runs, dimensions)
+    directions = _rescaled(sharpened, unit(examples + names))
+    # A lane that points along a broad topic would otherwise outscore its rivals on every stray document.
+    reach = np.sqrt(directions**2 @ lesson.spread + 1e-6)[..., None]
+    evened = directions * (reach.mean(0) / reach) ** _EVENING
+    return np.asarray(evened, np.float32).reshape(lanes * runs, dimensions)
 
 
 def _rescaled(vectors: Floats, models: Floats) -> Floats:

@@ -17,7 +17,7 @@ from taxonomist.learning.lesson import Lesson
 from taxonomist.learning.solver import Design, margins_of, solve
 
 _TOLERANCES = (0.1, 0.3)
-_COSTS = (0.2, 1.5)
+_COSTS = (0.3, 1.5)
 _CENTROID_WEIGHTS = (3.0, 2.0)
 _FEW_AND_MANY = (1.5, 10.0)
 """The pairs above hold for few and for many examples a lane. These are the roots of those numbers."""

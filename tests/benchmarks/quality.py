@@ -10,6 +10,7 @@ from statistics import fmean
 from tests.benchmarks import annif_peer
 from tests.benchmarks.corpora import Corpus, confirm, keep_only
 from tests.benchmarks.measures import f1, top_1
+from tests.benchmarks.timing import print_row
 
 ALL, PARTIAL = "all", "partial"
 TRIALS = {
@@ -106,12 +107,13 @@ def main():
     parser.add_argument("--words-only", action="store_true")
     parser.add_argument("--plot", help="an image file for the learning curves")
     arguments, results = parser.parse_args(), {}
-    print("Collection", "System", "Examples", *MEASURES, sep="\t")
+    print_row(["Collection", "System", "Examples", *MEASURES])
+    print_row(["---"] * 6)
     for name in arguments.collections:
         for system, trial, found in results_for(Corpus(name), arguments.words_only):
             results[name, system, trial] = found
             figures = (f"{found[each]:.1f}" if each in found else "" for each in MEASURES)
-            print(name, system, trial, *figures, sep="\t", flush=True)
+            print_row([name, system, trial, *figures])
     if arguments.plot:
         plot(results, arguments.plot)
 
