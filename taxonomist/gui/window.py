@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDropEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QStatusBar, QToolBar
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QStatusBar, QToolBar, QWidget
 
 from taxonomist.gui import recent, registry
 from taxonomist.gui.commands.importing import import_paths
@@ -28,6 +28,7 @@ class Window(QMainWindow):
         self.tasks = Tasks(self, partial(show_error, self))
         self.commands: dict[str, QAction] = {}
         self._opening = False
+        self._content: list[QWidget] = []
         self._add_actions()
         self._toolbar = self._add_toolbar()
         self.setAcceptDrops(True)
@@ -55,10 +56,9 @@ class Window(QMainWindow):
 
     def show_welcome(self) -> None:
         self._end_session()
-        self.setCentralWidget(Welcome(self.commands, self.open_project))
+        self._set_content(Welcome(self.commands, self.open_project), QStatusBar())
         self.setWindowTitle("")
         self._toolbar.hide()
-        self.setStatusBar(QStatusBar())
         self.statusBar().hide()
         self.update_actions()
 
@@ -93,6 +93,14 @@ class Window(QMainWindow):
             # Later, so that the program that the files came from is not kept waiting.
             QTimer.singleShot(0, self.session, partial(import_paths, self.session, paths))
 
+    def _set_content(self, centre: QWidget, status: QStatusBar) -> None:
+        self.setCentralWidget(centre)
+        self.setStatusBar(status)
+        # Qt deletes the old ones later. If `findChildren` met one meanwhile, PySide would never free it.
+        for replaced in self._content:
+            replaced.setParent(None)
+        self._content = [centre, status]
+
     def _set_opening(self, opening: bool) -> None:
         self._opening = opening
         self.setCursor(Qt.CursorShape.BusyCursor if opening else Qt.CursorShape.ArrowCursor)
@@ -101,8 +109,7 @@ class Window(QMainWindow):
         self._set_opening(False)
         self._end_session()
         session = self.session = Session(project, self, self.commands, self._menus)
-        self.setCentralWidget(Workspace(session))
-        self.setStatusBar(StatusLine(session))
+        self._set_content(Workspace(session), StatusLine(session))
         self.setWindowTitle(project.path.stem)
         self._toolbar.show()
         for signal in (session.changed, session.view_changed, session.documents_selected):

@@ -1,11 +1,16 @@
+import gc
 import logging
 import threading
 import time
+import weakref
 
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QLabel,
     QSplitter,
+    QWidget,
 )
 
 from taxonomist import Project
@@ -163,3 +168,26 @@ def test_tab_runs_from_left_to_right(sample):
         panes += [at for at in range(3) if splitter.widget(at).isAncestorOf(focused)]
         sample.press("Tab")
     assert panes == sorted(panes) and set(panes) == {0, 1, 2}
+
+
+@pytest.mark.parametrize("by_opening_another", [False, True])
+def test_a_closed_project_leaves_the_memory(sample, tmp_path, by_opening_another):
+    window, project = sample.window, weakref.ref(sample.project)
+    sample.choose("Birds")
+
+    def search_the_window(*_):
+        window.findChildren(QWidget)
+
+    if by_opening_another:
+        window.load(lambda: Project.create(tmp_path / "next.taxo", words_only=True), search_the_window)
+    else:
+        window.show_welcome()
+        search_the_window()
+    sample.settle()
+
+    def is_gone():
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        return project() is None
+
+    wait_until(is_gone, 10)
