@@ -20,6 +20,8 @@ from taxonomist.store.step import Step
 
 _MOST_NAMESAKES = 20
 """Among more records with one title, such as "Editorial", a changed one is not looked for."""
+_LONGEST_STOCK_PHRASE = 8
+"""In words. Unrelated records can share a text such as "No abstract is available"."""
 
 
 class Incoming(NamedTuple):
@@ -102,12 +104,13 @@ class Matcher:
         if twin := self._twin(batch, incoming):
             return self._revisit(batch, incoming, twin)
         namesakes = batch.by_key[incoming.key]
-        earlier = [
-            each
-            for each in (namesakes.values() if len(namesakes) <= _MOST_NAMESAKES else ())
-            if each.source == record.source and not self._is_taken(batch, each, record)
-        ]
-        if earlier and not (record.id and len(namesakes) == 1):
+        few = list(namesakes.values()) if len(namesakes) <= _MOST_NAMESAKES else []
+        own = [each for each in few if each.source == record.source]
+        if record.id and not own:
+            earlier = [each for each in few if _is_retitled(batch.read(each), record)][:1]
+        else:
+            earlier = [each for each in own if not self._is_taken(batch, each, record)]
+        if earlier and not (record.id and len(own) <= 1):
             if may_wait:
                 self.doubtful.append(incoming)
                 return None
@@ -143,16 +146,15 @@ class Matcher:
         if not settled:
             old = batch.read(known)
             if record.source == known.source:
-                new, digest = _document(record, known.number, known.id), incoming.digest
+                new = _document(record, known.number, known.id)
+                marks = incoming.fingerprint, incoming.digest
             else:
                 # Another file may add to what is known of a document, but does not speak for it.
                 metadata = old.metadata | {k: v for k, v in record.metadata.items() if k not in old.metadata}
-                new, digest = (
-                    replace(old, metadata=metadata, original=old.original or record.original),
-                    known.digest,
-                )
+                new = replace(old, metadata=metadata, original=old.original or record.original)
+                marks = known.fingerprint, known.digest
             if new != old:
-                batch.stage(Version(new, known.key, incoming.fingerprint, digest))
+                batch.stage(Version(new, known.key, *marks))
                 self.updated.add(known.number)
                 return known.number
         self.unchanged += 1
@@ -186,6 +188,15 @@ def _document(record: Record, number: int, id_: str) -> Document:
         record.whole_file,
         record.original,
     )
+
+
+def _is_retitled(document: Document, record: Record) -> bool:
+    """The same text, under a title that is missing or was changed."""
+    words = record.text.split()
+    if not words or words != document.text.split():
+        return False
+    shorter, longer = sorted((document.title.casefold(), record.title.casefold()), key=len)
+    return len(words) > _LONGEST_STOCK_PHRASE or longer.startswith(shorter)
 
 
 def _resembles(document: Document, record: Record) -> bool:

@@ -187,3 +187,29 @@ def test_an_import_gives_up_if_the_documents_change_under_it(project, tmp_path, 
 def test_a_fingerprint_ignores_spacing_alone(text):
     assert fingerprint("t", text) == fingerprint("t", "\t".join(text.split()))
     assert fingerprint("t", text) != fingerprint("t", text + "c")
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "same"),
+    [
+        ("No abstract", "", True),
+        ("No abstract", "OWLS: a guide", True),
+        ("No abstract", "Trams", False),
+        ("How nine species hunt and nest through the long winter", "Night birds", True),
+    ],
+)
+def test_an_id_and_a_text_tell_a_document_under_another_title(empty_project, text, title, same):
+    first = [{"id": "a", "title": "Owls", "text": text}]
+    import_records(empty_project, first)
+    other = {"id": "a", "title": title, "text": text, "metadata": {"year": 1999}, "classes": ["X"]}
+    assert import_records(empty_project, [other], "elsewhere.jsonl").added == (not same)
+    assert decided(empty_project, "a") == ({"X": "CONFIRMED"} if same else {})
+    assert empty_project.documents.get("a").title == "Owls"
+    assert counts(import_records(empty_project, first, "copy.jsonl")) == (0, 0, 1)
+
+
+def test_a_record_is_updated_though_another_file_uses_its_id(empty_project):
+    for name, text in [("x.jsonl", "owls"), ("y.jsonl", "trams"), ("x.jsonl", "rye"), ("y.jsonl", "ships")]:
+        import_records(empty_project, [{"id": "1", "text": text}], name)
+    assert [empty_project.documents.get(id_).text for id_ in ("1", "1~2")] == ["rye", "ships"]
+    assert len(empty_project.documents) == 2
