@@ -109,13 +109,17 @@ def _text_rows(path: Path, is_known: IsKnown | None) -> Iterator[Row]:
 
 def _fit(sample: list[str], separator: str, is_known: IsKnown | None) -> tuple[int, int, int]:
     """How well a separator explains the sample: known names, rows of one width, and that width."""
-    rows = [row for row in _split(sample, separator, _is_spaced(sample, separator)) if not row.fault]
+    spaced = _is_spaced(sample, separator)
+    rows = [row for row in _split(sample, separator, spaced) if not row.fault]
     if is_known:
         header, below = find_header(rows, is_known)
         if header:
             width = len(header.cells)
             return sum(map(is_known, header.cells)), sum(len(row.cells) == width for row in below), width
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    if spaced and 2 * widths.total() < len(rows):
+        # It is only punctuation, in some lines of a list.
+        return 0, 0, 0
     return max(((0, count, width) for width, count in widths.items()), default=(0, 0, 1))
 
 

@@ -1,5 +1,6 @@
 """Names the columns of a sheet, whether its header is familiar, strange or missing."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
@@ -16,6 +17,7 @@ from taxonomist.formats.tables import IsKnown, Row, Sheet, column_key, filled_ce
 _SAMPLE_ROWS = 1000
 _LONGEST_NAME = 5
 """In words. A first row with more in a cell is data."""
+_NUMBER = re.compile(r"\d+")
 
 
 @dataclass(eq=False)
@@ -94,7 +96,19 @@ def _header(top: list[Row], is_known: IsKnown) -> Row | None:
     if found and usual == 1 and len(top) > 1 and top.index(found) < 4:
         return found
     first = next(row for row in top if filled_cells(row) >= usual)
-    return first if _reads_as_names(first) else None
+    # A plain list has no header, and a wrong guess here would cost its first document.
+    return first if usual > 1 and _reads_as_names(first) and not _recurs(first, top) else None
+
+
+def _recurs(first: Row, rows: list[Row]) -> bool:
+    """Whether one of its cells comes again further down the column, but for its numbers."""
+    shapes = [_NUMBER.sub("0", cell.strip()) for cell in first.cells]
+    return any(
+        shape and len(cell) < 100 and shape == _NUMBER.sub("0", cell.strip())
+        for row in rows
+        if row.number > first.number and row.cells[1:] != first.cells[1:]
+        for shape, cell in zip(shapes, row.cells, strict=False)
+    )
 
 
 def _reads_as_names(row: Row) -> bool:

@@ -20,6 +20,7 @@ Sample = dict[str, list[str]]
 UNNAMED = "Column "
 
 _IGNORED = set(map(column_key, IGNORED_COLUMNS))
+_SUB = re.compile("^(?:sub|unter|sous|sotto|ala)+")
 _NOTATIONS = ("ddc", "dewey", "udc", "lcc")
 # In Web of Science's tables `ID` holds keywords.
 _WEB_OF_SCIENCE = Columns("UT", "TI", ("AB",), (), (), ("DE", "ID"))
@@ -63,6 +64,9 @@ def guess(sample: Sample, chosen: Columns) -> Columns:
     else:
         ids = [name for name in named("id", names) if is_plain_id(name) or _identifies(sample[name])]
         found = replace(guess_by_name(names), id=ids[0] if ids else "")
+        if classes := found.classes:
+            finer = [name for name in names if subdivides(name, classes[-1])]
+            found = replace(found, classes=(*classes, *finer))
         # Annif's corpus has no header, and a spreadsheet may have changed its separator.
         uris = [name for name in names if name.startswith(UNNAMED) and _holds_uris(sample[name])]
         found = replace(found, subjects=found.subjects or tuple(uris))
@@ -84,6 +88,12 @@ def guess(sample: Sample, chosen: Columns) -> Columns:
         if wordy and max(wordy.values()) >= least:
             found = replace(found, text=(max(wordy, key=wordy.__getitem__),))
     return found
+
+
+def subdivides(name: str, above: str) -> bool:
+    """As `Subcategory` does `Category`."""
+    stem = _SUB.sub("", role_key(name))
+    return stem != role_key(name) and stem == _SUB.sub("", role_key(above))
 
 
 def used_names(columns: Columns) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 import msgspec
 
@@ -14,6 +14,7 @@ from taxonomist.formats import own_columns
 from taxonomist.formats.json_decisions import decisions_from
 from taxonomist.formats.own_columns import METADATA_PREFIX, is_known_column, split_list
 from taxonomist.formats.reading import roles
+from taxonomist.formats.reading.cells import subdivided, values_in
 from taxonomist.formats.reading.header import Layout, lay_out
 from taxonomist.formats.reading.source import MissingColumnError, Outcome, Source
 from taxonomist.formats.tables import Row, column_key, find_header, read_sheets
@@ -101,7 +102,10 @@ class _RowReader:
             for name in names or ()
         ]
         self._subjects = [(name, _keyword_separator(name, layout)) for name in columns.subjects or ()]
-        spent = {self._title, *self._text, *(name for name, _, _ in self._classes)}
+        self._finer = {
+            name for above, name in pairwise(columns.classes or ()) if roles.subdivides(name, above)
+        }
+        spent = {self._title, *self._text, *(name for name, _, _ in self._classes)} - self._finer
         spent |= {
             name for name in layout.names if roles.is_ignored(name) or column_key(name) == "subjecturis"
         }
@@ -127,8 +131,14 @@ class _RowReader:
         if not self._own:
             cells = {name: cell.strip().replace("\r\n", "\n") for name, cell in cells.items()}
         listed: dict[Verdict, list[str]] = {Verdict.CONFIRMED: [], Verdict.REJECTED: []}
+        above: list[str] = []
         for name, verdict, separator in self._classes:
-            listed[verdict] += split_list(cells[name], separator)
+            paths = split_list(cells[name]) if self._own else values_in(cells[name], separator)
+            if name in self._finer:
+                del listed[verdict][len(listed[verdict]) - len(above) :]
+                paths = subdivided(above, paths)
+            listed[verdict] += paths
+            above = paths
         try:
             details = msgspec.json.decode(cells.get(own_columns.DECISION_DETAILS) or "[]")
             decisions = decisions_from(listed[Verdict.CONFIRMED], listed[Verdict.REJECTED], details)
@@ -144,7 +154,7 @@ class _RowReader:
             subjects=[
                 subject
                 for name, separator in self._subjects
-                for subject in roles.subjects_in(name, split_list(cells[name], separator))
+                for subject in roles.subjects_in(name, values_in(cells[name], separator))
             ],
             place=place,
         )

@@ -161,3 +161,36 @@ def test_the_preview_shows_the_guess_that_an_import_uses(tmp_path):
     assert read(path, columns=preview.columns) == read(path)
     for other in write(tmp_path / "a.txt", "Title, text and more."), tmp_path / "missing.csv", tmp_path:
         assert preview_table(other) is None
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Owls of the north", "The last tram home", "Rye, and caraway"],
+        ["b1,Owls of the north", "b2,The last tram home"],
+        ["Birds,Owls of the north", "Railways,The last tram home", "Birds,Swans in winter"],
+    ],
+)
+def test_a_list_with_no_header_keeps_its_first_row(tmp_path, lines):
+    records = records_of(tmp_path / "t.csv", "\n".join(lines))
+    assert (len(records), records[0].text) == (len(lines), "Owls of the north")
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["Science", "Wildlife", "Birds"], ["Science > Wildlife > Birds"]),
+        (["Science", "Optics|Science > Sound", ""], ["Science > Optics", "Science > Sound"]),
+        (["Science", "N/A", ""], ["Science"]),
+        (["Science|Arts", "Optics", ""], ["Science", "Arts"]),
+        (["", "Optics", ""], ["Optics"]),
+        (["""['Science > Optics', "Children's books"]""", "", ""], ["Science > Optics", "Children's books"]),
+        ([r'["Caf\u00e9s; \"bars\""]', "[]", ""], ['Cafés; "bars"']),
+        (["[Unsorted]", "", ""], ["[Unsorted]"]),
+        (["#N/A", "", ""], []),
+    ],
+)
+def test_classes_may_be_subdivided_listed_or_missing(tmp_path, cells, expected):
+    rows = [["Title", "Category", "Sub-category", "Sub-sub-category"], ["Owls", *cells]]
+    (record,) = records_of(tmp_path / "t.csv", as_csv(rows))
+    assert paths(record) == expected
