@@ -1,8 +1,7 @@
 """Keeps a project's model up to date, refitting only what has changed."""
 
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from taxonomist.core.errors import RefusedError
@@ -12,24 +11,20 @@ from taxonomist.core.progress import Progress
 from taxonomist.core.settings import Settings
 from taxonomist.features import cache as cache_files
 from taxonomist.features.collection import Collection, Features
-from taxonomist.features.machine import THREADS, serial_algebra
 from taxonomist.features.source import TextSource
 from taxonomist.learning import nudging
 from taxonomist.learning.buckets import Buckets
 from taxonomist.learning.group import Group
 from taxonomist.learning.model import Learnt, Model
 from taxonomist.learning.names import Names
+from taxonomist.learning.refitting import Round
 from taxonomist.learning.remembered import Remembered
 from taxonomist.learning.syllabus import Syllabus, usual_folds
-from taxonomist.learning.tree import Fork, Tree
+from taxonomist.learning.tree import Tree
 
 MAX_FOLDS = 20
 
-_QUICK = 40_000_000
-"""Entries times lanes, up to which a refit is quick enough to wait for."""
-_ROW_OVERHEAD = 60
 _BREATHING_SECONDS = 0.5
-_SECONDS_BETWEEN_CHECKS = 0.04
 
 
 @dataclass(eq=False)
@@ -58,7 +53,7 @@ class Engine:
     def update(
         self, labels: Labels, settings: Settings, progress: Progress, first: int | None = None
     ) -> Iterator[Model]:
-        """Yields early for the class `first`, provisionally if its refit is slow; last, the complete model.
+        """Yields early where refits are slow, and once the class `first` is done; last, the complete model.
 
         Abandoning the iterator or cancelling loses no finished work.
         """
@@ -71,56 +66,27 @@ class Engine:
         syllabus, tree, memory = self._prepare(
             labels, features, usual_folds(labels), settings.method, progress
         )
-        groups = memory.groups
-        stale = {
-            node
-            for node, fork in tree.forks.items()
-            if node not in groups or groups[node].signature != syllabus.signature(fork)
-        }
-
         if features is not self._remembered[0]:
             self._remembered = features, Remembered()
+        work = Round(syllabus, tree, memory.groups)
+        self._unsaved |= bool(work.stale)
 
-        def snapshot(provisional: int | None = None, instead: dict[int, Group] | None = None) -> Model:
-            usable = {
-                node: group
-                for node, group in (groups | (instead or {})).items()
-                if group.suits(tree.forks[node], syllabus.fold_count)
-            }
-            learnt = Learnt(
-                features,
-                tree,
-                usable,
-                frozenset(stale),
-                syllabus.fold_count,
-                self._remembered[1],
-                provisional,
-            )
+        def model_of(learnt: Learnt) -> Model:
             return Model(labels, settings.single_label, learnt, self._source)
 
-        def refit(forks: Iterable[Fork]) -> None:
-            wanted = [fork for fork in forks if fork.node in stale]
-            self._unsaved |= bool(wanted)
-            _fit(wanted, syllabus, groups, progress)
-            stale.difference_update(fork.node for fork in wanted)
-
-        if first is not None and first in labels.taxonomy:
-            path, (own, place) = [fork for fork, _ in tree.path(first)], tree.above[first]
-            slow = [fork for fork in path if fork.node in stale and _is_slow(fork, syllabus, groups)]
-            if slow and self._latest and self._latest[2] == settings.method:
-                changed = nudging.changed_documents(self._latest[1].labels.decisions, labels.decisions)
-                refit(fork for fork in path if fork not in slow)
-                if own not in slow:
-                    yield snapshot(first)
-                elif quick := nudging.nudged(groups[own.node], own, place, changed, syllabus):
-                    yield snapshot(first, {own.node: quick})
+        path = [fork for fork, _ in tree.path(first)] if first and first in labels.taxonomy else []
+        if slow := work.slow():
+            work.refit((fork for fork in path if fork.node not in slow), progress)
+            yield model_of(self._nudged(work, slow, first if path else None))
+            if path:
                 # The window reads that result with the cores to itself.
                 progress.pause(_BREATHING_SECONDS)
-            refit(path)
-            if stale:
-                yield snapshot()
-        refit(tree.forks.values())
-        self._latest = features, snapshot(), settings.method
+        if path:
+            work.refit(path, progress)
+            if work.stale:
+                yield model_of(self._learnt(work))
+        work.refit(tree.forks.values(), progress)
+        self._latest = features, model_of(self._learnt(work)), settings.method
         yield self._latest[1]
 
     def cross_validate(self, labels: Labels, settings: Settings, folds: int, progress: Progress) -> Model:
@@ -129,11 +95,10 @@ class Engine:
             raise RefusedError(f"The number of folds must be from 2 to {MAX_FOLDS}.")
         features = self._collection.features(settings, progress)
         syllabus, tree, _ = self._prepare(labels, features, folds, settings.method, progress)
-        groups: dict[int, Group] = {}
-        _fit(list(tree.forks.values()), syllabus, groups, progress)
-        return Model(
-            labels, settings.single_label, Learnt(features, tree, groups, frozenset(), folds), self._source
-        )
+        work = Round(syllabus, tree, {})
+        work.refit(tree.forks.values(), progress)
+        learnt = Learnt(features, tree, work.groups, frozenset(), folds)
+        return Model(labels, settings.single_label, learnt, self._source)
 
     def prepare_sentences(self, settings: Settings, progress: Progress) -> str:
         """Fetches the sentence model and computes the missing vectors. Returns why not, or nothing."""
@@ -160,35 +125,18 @@ class Engine:
         memory.groups = {node: group for node, group in memory.groups.items() if node in tree.forks}
         return syllabus, tree, memory
 
+    def _learnt(self, work: Round) -> Learnt:
+        features, folds = work.syllabus.features, work.syllabus.fold_count
+        return Learnt(features, work.tree, work.usable(), frozenset(work.stale), folds, self._remembered[1])
 
-def _is_slow(fork: Fork, syllabus: Syllabus, groups: dict[int, Group]) -> bool:
-    """Whether its refit takes long, and its earlier group can serve meanwhile."""
-    group, rows = groups.get(fork.node), syllabus.features.rows
-    if not (group and group.suits(fork, syllabus.fold_count)):
-        return False
-    a_row: float = len(rows.terms.values) / max(1, len(rows)) + rows.smoothed.shape[1] * (not syllabus.plenty)
-    return len(group.documents) * (a_row + _ROW_OVERHEAD) * (len(fork.lanes) + 4) > _QUICK
-
-
-def _fit(forks: list[Fork], syllabus: Syllabus, groups: dict[int, Group], progress: Progress) -> None:
-    """Each finished group goes straight into `groups`. Cancelled fits are left to stop by themselves."""
-
-    def fit(fork: Fork) -> Group:
-        progress.check()
-        return Group.fit(fork, syllabus, groups.get(fork.node), progress)
-
-    if not forks:
-        return
-    progress.report("Learning from the examples", 0, len(forks))
-    pool = ThreadPoolExecutor(THREADS, "taxonomist")
-    try:
-        with serial_algebra():
-            syllabus.name_rows(progress)
-            running = {pool.submit(fit, fork): fork.node for fork in forks}
-            while running:
-                for future in wait(running, _SECONDS_BETWEEN_CHECKS).done:
-                    groups[running[future]] = future.result()
-                    del running[future]
-                progress.report("Learning from the examples", len(forks) - len(running), len(forks))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    def _nudged(self, work: Round, slow: frozenset[int], class_id: int | None) -> Learnt:
+        """With the slow forks put off. If the class's own is one, it takes in the new decisions cheaply."""
+        learnt = replace(self._learnt(work), put_off=slow)
+        if class_id is None or not self._latest or work.tree.above[class_id][0].node not in slow:
+            return learnt
+        fork, place = work.tree.above[class_id]
+        changed = nudging.changed_documents(self._latest[1].labels.decisions, work.syllabus.labels.decisions)
+        group = nudging.nudged(learnt.groups[fork.node], fork, place, changed, work.syllabus)
+        return (
+            replace(learnt, groups=learnt.groups | {fork.node: group}, nudged=class_id) if group else learnt
+        )

@@ -44,8 +44,10 @@ class Learnt:
     """Forks whose group is missing, or was fitted to earlier decisions."""
     fold_count: int
     remembered: Remembered = field(default_factory=Remembered)
-    provisional: int | None = None
-    """A class whose own fork has taken in every decision, while larger ones on its path have not."""
+    put_off: frozenset[int] = frozenset()
+    """Stale forks so large that a few decisions hardly change what they hand down."""
+    nudged: int | None = None
+    """A class that has taken in the new decisions, although its own fork is put off."""
 
 
 class Model:
@@ -64,8 +66,12 @@ class Model:
 
     def is_current(self, class_id: int) -> bool:
         """Whether the class has taken in every decision, if only provisionally."""
-        found = self._learnt.tree.above.get(class_id)
-        return class_id == self._learnt.provisional or bool(found and not self.is_pending(class_id))
+        learnt = self._learnt
+        if class_id not in learnt.tree.above:
+            return False
+        *above, own = (fork.node for fork, _ in learnt.tree.path(class_id))
+        waiting = learnt.stale - learnt.put_off
+        return waiting.isdisjoint(above) and (own not in learnt.stale or class_id == learnt.nudged)
 
     def is_pending(self, class_id: int) -> bool:
         """Whether a fork on the way to the class has yet to be refitted."""

@@ -5,7 +5,7 @@ import pytest
 
 from taxonomist import ROOT, Progress, Verdict
 from taxonomist.learning import engine as engine_module
-from taxonomist.learning import remembered
+from taxonomist.learning import refitting, remembered
 from tests.topics import WORDS_ONLY, examples, flat, labels_of, learn, taxonomy_of, writings
 
 TOPICS = 4
@@ -15,7 +15,7 @@ TEXTS = writings(TOPICS, 100)
 
 @pytest.fixture(autouse=True)
 def every_refit_is_slow(monkeypatch):
-    monkeypatch.setattr(engine_module, "_QUICK", 0)
+    monkeypatch.setattr(refitting, "_QUICK", 0)
     monkeypatch.setattr(engine_module, "_BREATHING_SECONDS", 0)
 
 
