@@ -71,7 +71,7 @@ def candidates(
         print_table(
             ["score", "suggested", "id", "title"],
             [
-                (f"{score:.3f}", "yes" * (score >= cutoff), row.id, row.title or row.beginning)
+                (f"{score:.3f}", "yes" if score >= cutoff else "", row.id, row.title or row.beginning)
                 for row, score in found
             ],
         )

@@ -45,15 +45,11 @@ def metadata(
         if field is None:
             header, rows = ["field"], [(each,) for each in documents.metadata_fields()]
         elif not values:
-            header, rows = (
-                ["documents", "value"],
-                [(n, value) for value, n in documents.values(field).items()],
-            )
+            header = ["documents", "value"]
+            rows = [(n, value) for value, n in documents.values(field).items()]
         else:
-            header, rows = (
-                ["id", "title"],
-                [(e.id, e.title) for e in documents.rows(documents.having(field, values))],
-            )
+            header = ["id", "title"]
+            rows = [(e.id, e.title) for e in documents.rows(documents.having(field, values))]
     if as_json:
         print_json([dict(zip(header, row, strict=True)) for row in rows])
     else:

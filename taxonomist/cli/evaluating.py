@@ -165,6 +165,8 @@ def _class_json(figures: "ClassFigures", taxonomy: "Taxonomy", weight: float) ->
 def _summary_json(
     summary: "Summary", means: "FoldMeans | None", taxonomy: "Taxonomy", weight: float
 ) -> dict[str, Any]:
+    from taxonomist.project import phrases
+
     result: dict[str, Any] = {
         "classes": [_class_json(each, taxonomy, weight) for each in summary.classes.values()]
     }
@@ -181,9 +183,11 @@ def _summary_json(
 def _print_summary(
     summary: "Summary", means: "FoldMeans | None", taxonomy: "Taxonomy", weight: float
 ) -> None:
+    from taxonomist.project import phrases
+
     rows = []
     for class_id, each in summary.classes.items():
-        name = taxonomy.path(class_id) + " *" * (taxonomy[class_id].tuning.cutoff is not None)
+        name = taxonomy.path(class_id) + phrases.cutoff_mark(taxonomy[class_id])
         name += f" (needs {each.examples_needed} more)" if each.examples_needed else ""
         weighted = each.estimates(weight).f
         rows.append(
@@ -204,7 +208,7 @@ def _print_summary(
         [
             "examples",
             *header,
-            *[f"F{weight:g}"] * (weight != 1),
+            *([f"F{weight:g}"] if weight != 1 else []),
             *(f"mean {each}" for each in header if means),
             "class",
         ],
@@ -212,7 +216,7 @@ def _print_summary(
             (
                 count,
                 *map(percent, asdict(pooled).values()),
-                *[percent(weighted)] * (weight != 1),
+                *([percent(weighted)] if weight != 1 else []),
                 *map(percent, asdict(mean).values() if mean else []),
                 name,
             )

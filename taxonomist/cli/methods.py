@@ -70,7 +70,8 @@ def classifier(
         raise RefusedError("Name the measure to select terms by, with --select.")
     with open_project(project) as opened:
         old = opened.methods.of(class_) if class_ else opened.settings.method
-        method = replace(Method(learner) if learner else Method() if reset else old, **given)
+        start = Method() if reset else old
+        method = replace(Method(learner) if learner else start, **given)
         if select:
             method = replace(method, selection=Selection(select, keep, threshold))
         method.check()

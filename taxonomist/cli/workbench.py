@@ -54,16 +54,13 @@ def discover(
         raise RefusedError("Give either --unsorted or --class.")
     with open_project(project) as opened:
         with shown_progress() as progress:
+            scope = None
             if class_:
                 opened.taxonomy.find(class_)
                 opened.classify(progress)
-            scope = (
-                opened.discovery.documents_of(class_)
-                if class_
-                else opened.documents.unsorted()
-                if unsorted
-                else None
-            )
+                scope = opened.discovery.documents_of(class_)
+            elif unsorted:
+                scope = opened.documents.unsorted()
             groups = opened.discovery.groups(scope, count, two_levels, progress)
         remark(opened.classifier.notice)
         if as_json:
@@ -107,8 +104,9 @@ def propose_names(project: ProjectPath, class_: ClassName, as_json: AsJson = Fal
         names = opened.discovery.other_names(class_, progress=progress)
     if as_json:
         print_json(names)
-    for each in () if as_json else names:
-        say(each)
+    else:
+        for each in names:
+            say(each)
 
 
 @commands.command()

@@ -29,13 +29,9 @@ class Branch:
 
     @property
     def title(self) -> str:
-        return (
-            f"Has “{self.spellings[0]}”?"
-            if self.spellings
-            else "Belongs"
-            if self.accepts
-            else "Does not belong"
-        )
+        if self.spellings:
+            return f"Has “{self.spellings[0]}”?"
+        return "Belongs" if self.accepts else "Does not belong"
 
     def rules(self, conditions: tuple[str, ...] = ()) -> list[Rule]:
         """One for each path to a leaf that accepts."""

@@ -90,10 +90,8 @@ class Encoder:
         recipe = Tokenizer.from_file(str(self.tokenizer))
         recipe.padding = recipe.truncation = None
         tokenizer = recipe.compile()
-        framed, bare = (
-            list(tokenizer.encode("a").ids),
-            list(tokenizer.encode("a", add_special_tokens=False).ids),
-        )
+        framed = list(tokenizer.encode("a").ids)
+        bare = list(tokenizer.encode("a", add_special_tokens=False).ids)
         start = framed.index(bare[0])
         return session, tokenizer, framed[:start], framed[start + len(bare) :]
 

@@ -60,11 +60,9 @@ class TermCounter:
         words = split(texts)
         keys, tokens, foreign = self._analyse(words)
         size = 4 * len(tokens)
-        starts, found, counts = (
-            np.zeros(len(texts) + 1, np.int64),
-            np.empty(size, np.uint64),
-            np.empty(size, np.float32),
-        )
+        starts = np.zeros(len(texts) + 1, np.int64)
+        found = np.empty(size, np.uint64)
+        counts = np.empty(size, np.float32)
         longest = int(np.diff(words.bounds[::2]).max(initial=0))
         table = np.full(8 << longest.bit_length(), -1, np.int32)
         _count(keys, tokens, words.joined, words.bounds, table, starts, found, counts)
@@ -80,11 +78,9 @@ class TermCounter:
     def _analyse(self, words: Words) -> tuple[Keys, NDArray[np.int32], Mask]:
         """The keys of a stem and two pieces (0 for none), each token's row in them, and `Bags.foreign`."""
         languages = np.array(languages_of(words, self._language), np.str_)
-        keys, tokens, foreign = (
-            [self._keys(words.spellings, self._language)],
-            words.tokens,
-            languages != self._language,
-        )
+        keys = [self._keys(words.spellings, self._language)]
+        tokens = words.tokens
+        foreign = languages != self._language
         if foreign.any():
             tokens, lengths = tokens.copy(), np.diff(words.bounds[::2])
             for language in set(languages[foreign].tolist()):

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from taxonomist.formats.tables import column_key
 
-ID, TITLE, TEXT, CLASSES, REJECTED = MAIN_COLUMNS = ("id", "title", "text", "classes", "rejected")
+CLASSES, REJECTED = "classes", "rejected"
+MAIN_COLUMNS = ("id", "title", "text", CLASSES, REJECTED)
 CLASS_NOTATIONS, CLASS_URIS = "class_notations", "class_uris"
 SUGGESTED, SUGGESTED_SCORES = "suggested", "suggested_scores"
 SUGGESTED_NOTATIONS, SUGGESTED_URIS = "suggested_notations", "suggested_uris"

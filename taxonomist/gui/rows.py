@@ -1,5 +1,6 @@
 """A list that is only an array of numbers, so that its length costs nothing."""
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -152,7 +153,7 @@ class RowsView(QTableView):
         for first, last in zip(rows[starts].tolist(), rows[np.roll(starts, -1) - 1].tolist(), strict=True):
             selection.select(self._rows.index(first, 0), self._rows.index(last, 0))
         at = np.flatnonzero(self.keys == current) if current is not None else rows[:0]
-        index = self._rows.index(int(at[0] if len(at) else rows[0] if len(rows) else -1), 0)
+        index = self._rows.index(int(next(chain(at, rows), -1)), 0)
         self._quiet = True
         self.setAutoScroll(False)
         self.selectionModel().setCurrentIndex(index, _Select.NoUpdate)

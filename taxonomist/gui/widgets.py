@@ -160,7 +160,9 @@ def order_tabs(parent: QWidget) -> None:
 
 
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for item in _items(layout) if layout else ():
+    if not layout:
+        return
+    for item in _items(layout):
         if widget := item.widget():
             yield widget
             if isinstance(widget, QAbstractItemView):

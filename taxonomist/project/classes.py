@@ -255,7 +255,8 @@ def with_scope_note(about: Description, text: str, language: str) -> Description
         (each for each in about.notes if each.text == about.scope_note(language)), Note("", language)
     )
     notes = [replace(each, text=text.strip()) if each is shown else each for each in about.notes]
-    notes += [] if shown.text else [replace(shown, text=text.strip())]
+    if not shown.text:
+        notes.append(replace(shown, text=text.strip()))
     return replace(about, notes=tuple(each for each in notes if each.text))
 
 
@@ -314,7 +315,8 @@ def _placed(taxonomy: Taxonomy, ids: list[int], parent: int, before: int | None)
     )
     if earlier + ids + later == siblings:
         return []
-    low = taxonomy[earlier[-1]].position if earlier else taxonomy[later[0]].position - 1 if later else 0.0
+    before_all = taxonomy[later[0]].position - 1 if later else 0.0
+    low = taxonomy[earlier[-1]].position if earlier else before_all
     gap = (taxonomy[later[0]].position - low) / (len(ids) + 1) if later else 1.0
     if gap < 1e-6:
         ids, gap = ids + later, 1.0

@@ -49,12 +49,10 @@ class Comparer:
     """Works on the project as it stood at the start, with an engine of its own: no decision waits for it."""
 
     def __init__(self, store: Store, classifier: Classifier, folds: int, progress: Progress) -> None:
-        self._snapshot, self._classifier, self._folds, self._progress = (
-            store.snapshot,
-            classifier,
-            folds,
-            progress,
-        )
+        self._snapshot = store.snapshot
+        self._classifier = classifier
+        self._folds = folds
+        self._progress = progress
         self._engine = classifier.new_engine()
 
     def run(self, methods: Sequence[Method], curves: bool) -> MethodComparison:

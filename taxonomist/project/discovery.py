@@ -31,8 +31,6 @@ if TYPE_CHECKING:
     from taxonomist.learning.discovery.groups import Finder
 
 MOST_GROUPS = 500
-TYPICAL = 10
-"""How many documents of a group are shown at first."""
 
 
 class _Listed(msgspec.Struct):

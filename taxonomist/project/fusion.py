@@ -143,17 +143,18 @@ def _reshaped(taxonomy: Taxonomy, heirs: dict[int, int], keep_names: bool) -> di
         if children != taxonomy.children(heir):
             for at, child in enumerate(children, 1):
                 classes[child] = replace(classes[child], parent=heir, position=float(at))
-    for gone, heir in heirs.items() if keep_names else ():
-        about = _combined(classes[heir].description, taxonomy[gone].description)
-        tuning, lost = classes[heir].tuning, taxonomy[gone].tuning
-        # What was kept out of a child may well belong in its parent.
-        rules = [each for each in lost.rules if each.include or not taxonomy.within(gone, heir)]
-        tuning = replace(
-            tuning,
-            rules=tuple(dict.fromkeys([*tuning.rules, *rules])),
-            banned=tuple(dict.fromkeys(tuning.banned + lost.banned)),
-        )
-        classes[heir] = replace(classes[heir], description=about, tuning=tuning)
+    if keep_names:
+        for gone, heir in heirs.items():
+            about = _combined(classes[heir].description, taxonomy[gone].description)
+            tuning, lost = classes[heir].tuning, taxonomy[gone].tuning
+            # What was kept out of a child may well belong in its parent.
+            rules = [each for each in lost.rules if each.include or not taxonomy.within(gone, heir)]
+            tuning = replace(
+                tuning,
+                rules=tuple(dict.fromkeys([*tuning.rules, *rules])),
+                banned=tuple(dict.fromkeys(tuning.banned + lost.banned)),
+            )
+            classes[heir] = replace(classes[heir], description=about, tuning=tuning)
     uids = {
         taxonomy[gone].uid: taxonomy[heir].uid if heir and keep_names else "" for gone, heir in heirs.items()
     }

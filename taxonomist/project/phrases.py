@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from taxonomist.core.classes import Class
 from taxonomist.core.rules import Rule
 from taxonomist.core.verdicts import Origin, Verdict
 from taxonomist.core.wording import counted
@@ -63,8 +64,14 @@ def ranged(estimate: Estimate | None) -> str:
 
 def measures(estimates: Estimates, weight: float) -> list[tuple[str, Estimate | None]]:
     named = [("Precision", estimates.precision), ("Recall", estimates.recall), ("F1", estimates.f1)]
-    named += [(f"F{weight:g}", estimates.f)] * (weight != 1)
+    if weight != 1:
+        named.append((f"F{weight:g}", estimates.f))
     return [*named, ("Accuracy", estimates.accuracy), ("Error", estimates.error)]
+
+
+def cutoff_mark(class_: Class) -> str:
+    """Follows the name of a class to which `OWN_CUTOFF` applies."""
+    return "" if class_.tuning.cutoff is None else " *"
 
 
 def forecast(precision: float | None, recall: float) -> str:

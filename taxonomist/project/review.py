@@ -109,10 +109,8 @@ class Review:
         """Marked as bulk: they train the class, but never count in its figures."""
         with self._store.action("Confirm in bulk") as step:
             labels = step.before.labels
-            class_id, documents = (
-                fileable(labels.taxonomy, labels.taxonomy.find(bulk.class_id)),
-                distinct(bulk.documents),
-            )
+            class_id = fileable(labels.taxonomy, labels.taxonomy.find(bulk.class_id))
+            documents = distinct(bulk.documents)
             # Whatever a person has decided since the count was shown stands.
             known = known_standing(labels, documents, class_id, step.before.settings.single_label)
             documents = documents[~known & among(documents, step.before.catalogue.numbers)]

@@ -48,7 +48,8 @@ class Workload:
         """To learn once, and to rank the candidates of a class."""
         classes = 1 if one_class else self.rivals
         rate = _A_WORD_AND_CLASS.get(method.learner, _A_WORD_AND_CLASS_OTHERWISE)
-        rate += _SELECTING_A_WORD_AND_CLASS * (method.selection is not None)
+        if method.selection is not None:
+            rate += _SELECTING_A_WORD_AND_CLASS
         seconds = _FITS * self.decided * self.words * classes * rate
         if method.learner in _KERNELS:
             kept = min(self.decided, KERNEL_DOCUMENTS)
@@ -79,5 +80,12 @@ class Workload:
 
 
 def duration(seconds: float) -> str:
-    size, unit = (3600, "hours") if seconds >= 5400 else (60, "minutes") if seconds >= 90 else (1, "seconds")
-    return f"{float(f'{seconds / size:.1g}'):,.0f} {unit}"
+    """To one significant digit."""
+    if seconds >= 5400:
+        amount, unit = seconds / 3600, "hours"
+    elif seconds >= 90:
+        amount, unit = seconds / 60, "minutes"
+    else:
+        amount, unit = seconds, "seconds"
+    rounded = float(f"{amount:.1g}")
+    return f"{rounded:,.0f} {unit}"

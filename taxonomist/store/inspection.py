@@ -63,7 +63,9 @@ def fault(connection: sqlite3.Connection, thorough: bool = False) -> str:
     verdict = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone()[0]
     if verdict != "ok":
         return str(verdict).splitlines()[-1]
-    for cause, rows in _LOOSE_ENDS.items() if thorough else ():
+    if not thorough:
+        return ""
+    for cause, rows in _LOOSE_ENDS.items():
         if connection.execute(f"SELECT 1 FROM {rows} LIMIT 1").fetchone():
             return cause
     return ""

@@ -93,9 +93,11 @@ def _evaluate(value: str, strings: dict[str, str]) -> str:
 
 def _outside_braces(value: str, separator: str) -> list[str]:
     """Splits at the separators that neither braces nor quotation marks enclose."""
+    if separator not in value:
+        return [value.strip()]
     cuts = [-1]
     depth, quoted = 0, False
-    for token in _VALUE_TOKEN.finditer(value) if separator in value else ():
+    for token in _VALUE_TOKEN.finditer(value):
         depth += (token[0] == "{") - (token[0] == "}")
         quoted ^= token[0] == '"' and depth == 0
         if token[0] == separator and depth == 0 and not quoted:

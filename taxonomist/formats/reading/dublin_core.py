@@ -48,7 +48,9 @@ def values_in(element: etree._Element) -> defaultdict[str, list[str]]:
     """The texts of the first group of Dublin Core elements below it, by their names."""
     values: defaultdict[str, list[str]] = defaultdict(list)
     first = next(element.iterdescendants(*_ELEMENTS), None)
-    for child in () if first is None else (first, *first.itersiblings(*_ELEMENTS)):
+    if first is None:
+        return values
+    for child in (first, *first.itersiblings(*_ELEMENTS)):
         if text := "".join(child.itertext()).strip():
             values[etree.QName(child).localname].append(text)
     return values

@@ -19,8 +19,8 @@ def record_from(value: Any, chosen: Columns) -> Record:
     if csl.is_item(value):
         return csl.record_from(value)
     columns, others = _roles(tuple(value), chosen)
-    given = value.get("metadata")
-    metadata = dict(given) if isinstance(given, dict) else {"metadata": given} if given else {}
+    given = value.get("metadata") or {}
+    metadata = dict(given) if isinstance(given, dict) else {"metadata": given}
     for key in others:
         metadata.setdefault(key, value[key])
     title = _text(value, columns.title or "", " ")

@@ -58,7 +58,10 @@ def _text(page: etree._Element) -> str:
     pieces = []
     walk = etree.iterwalk(page, events=("start", "end"))
     for event, element in walk:
-        pieces.append(_BREAK if element.tag in blocks else " " if element.tag in ("td", "th") else "")
+        if element.tag in blocks:
+            pieces.append(_BREAK)
+        elif element.tag in ("td", "th"):
+            pieces.append(" ")
         if event == "end":
             pieces.append(element.tail or "")
         elif element in unread:

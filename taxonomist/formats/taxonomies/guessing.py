@@ -85,8 +85,8 @@ def _find_names(table: Table) -> None:
     for level, index in enumerate(chain):
         table.assign(index, "level" if len(chain) > 1 else "name", level)
     # A list of codes often calls its names "description".
-    for index in [] if chain else table.having("definition")[:1]:
-        table.assign(index, "name")
+    if not chain and (definitions := table.having("definition")):
+        table.assign(definitions[0], "name")
 
 
 def _levels(table: Table, columns: list[int]) -> list[int]:

@@ -53,15 +53,20 @@ def find_table(sheet: Sheet) -> Table:
         # Pages or lists pasted one below another repeat their header.
         body = [row for row in body if row.cells != header.cells]
     trimmed = [_trimmed(row, width) for row in body]
-    for row in trimmed if header and not sheet.name else ():
-        if header and any(row.cells[len(header.cells) :]):
-            cause = "it has more cells than the header. A name may lack its quotation marks"
-            raise FileError(f"line {row.number}: {cause}")
+    if header and not sheet.name:
+        _check_widths(trimmed, header)
     return Table(headings, list(map(column_for, headings)), trimmed, body, rows[:start])
 
 
 def mostly(pattern: re.Pattern[str], values: Sequence[str]) -> bool:
     return 10 * sum(bool(pattern.fullmatch(value)) for value in values[:500]) > 9 * len(values[:500])
+
+
+def _check_widths(rows: list[Row], header: Row) -> None:
+    for row in rows:
+        if any(row.cells[len(header.cells) :]):
+            cause = "it has more cells than the header. A name may lack its quotation marks"
+            raise FileError(f"line {row.number}: {cause}")
 
 
 def _trimmed(row: Row, width: int) -> Row:

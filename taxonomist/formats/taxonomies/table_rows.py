@@ -141,7 +141,8 @@ class RowReader:
         for kind, key in keys.items():
             matches = list(dict.fromkeys(self._indexes[kind].get(key, ())))
             # The class 1.0 under a parent 1 that has no row is not its own parent.
-            matches = [each for each in matches if each is not own] or matches * (kind != "number")
+            if len(matches) > 1 or kind == "number":
+                matches = [each for each in matches if each is not own]
             if len(matches) > 1:
                 cause = f"{quoted(reference)} could be any of {len(matches)} classes. Give each its own id"
                 raise FileError(f"line {row.number}: {cause}")
@@ -169,17 +170,12 @@ class RowReader:
         for reference, parent in self._references(row, draft, "parent"):
             if parent:
                 # Some systems mark a top class by making it its own parent.
-                draft.parents += [parent.key] if parent is not draft else []
+                if parent is not draft:
+                    draft.parents.append(parent.key)
             elif "://" in self._expand(reference):
                 draft.links.append(Link("broader", self._expand(reference)))
             elif (_as_number(reference) or reference.lower()) not in _NO_PARENT:
-                path = split_path(reference)
-                check_depth(len(path))
-                for depth, name in enumerate(path, 1):
-                    known = self._find(join_path(path[:depth]), row, draft) or self.drafts.child(parent, name)
-                    made += [] if known else [name]
-                    parent = known or self.drafts.at([name], parent)
-                draft.parents += [parent.key] if parent else []
+                made += self._add_missing_parent(split_path(reference), row, draft)
         for _, child in self._references(row, draft, "narrower"):
             if child:
                 child.parents.append(draft.key)
@@ -187,6 +183,19 @@ class RowReader:
             for reference, target in self._references(row, draft, kind):
                 if target or as_uri(self._expand(reference)):
                     draft.links.append(Link(kind, target.key if target else self._expand(reference)))
+        return made
+
+    def _add_missing_parent(self, path: tuple[str, ...], row: Row, draft: Draft) -> list[str]:
+        """Returns the names along the path that had to be made."""
+        check_depth(len(path))
+        made, parent = [], None
+        for depth, name in enumerate(path, 1):
+            known = self._find(join_path(path[:depth]), row, draft) or self.drafts.child(parent, name)
+            if not known:
+                made.append(name)
+            parent = known or self.drafts.at([name], parent)
+        if parent:
+            draft.parents.append(parent.key)
         return made
 
 

@@ -40,7 +40,9 @@ def _plain(action: QAction) -> str:
 
 def _items(opener: QAction, above: str = "") -> Iterator[tuple[str, QAction]]:
     menu = QMenu.menuInAction(opener)
-    for action in menu.actions() if menu else ():
+    if not menu:
+        return
+    for action in menu.actions():
         yield above + _plain(action), action
         yield from _items(action, f"{_plain(action)} › ")
 

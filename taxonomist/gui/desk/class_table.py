@@ -27,7 +27,7 @@ def entries(summary: Summary, means: FoldMeans | None, taxonomy: Taxonomy, weigh
     found: list[Entry] = []
     for class_id in filter(summary.classes.__contains__, taxonomy):
         figures = summary.classes[class_id]
-        name = taxonomy.path(class_id) + " *" * (taxonomy[class_id].tuning.cutoff is not None)
+        name = taxonomy.path(class_id) + phrases.cutoff_mark(taxonomy[class_id])
         cells = [(float(len(found)), name), (figures.examples, f"{figures.examples:,}")]
         if means:
             cells += [

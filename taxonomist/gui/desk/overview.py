@@ -57,11 +57,9 @@ class Overview(QDialog):
         self._source = ""
         """What the figures describe, unless they are the live ones."""
         self._learnt, self._pictured = session.project.labels, -1
-        self.tabs, self.mix_ups, stack = (
-            QTabBar(drawBase=False, expanding=False),
-            MixUps(session),
-            QStackedWidget(),
-        )
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.mix_ups = MixUps(session)
+        stack = QStackedWidget()
         self.tabs.setAccessibleName(tr("Views of the figures"))
         self.tabs.addTab(tr("&Classes"))
         self.tabs.addTab(tr("&Mix-ups"))

@@ -21,10 +21,8 @@ from taxonomist.project.duplicates import Copies
 
 def in_words(copies: Copies) -> str:
     exact, near = int(copies.exact.sum()), int((~copies.exact).sum())
-    parts = [counted(exact, tr("exact duplicate"))] * bool(exact) + [
-        counted(near, tr("near duplicate"))
-    ] * bool(near)
-    return ", ".join(parts)
+    kinds = ((exact, tr("exact duplicate")), (near, tr("near duplicate")))
+    return ", ".join(counted(count, kind) for count, kind in kinds if count)
 
 
 def decide_together(session: Session) -> None:
@@ -48,10 +46,8 @@ def decide_together(session: Session) -> None:
                 tr("Reject all"): partial(session.write, partial(project.decisions.reject, class_id, group)),
             }
         else:
-            question, file = (
-                tr("Decide these {} together?").format(count),
-                partial(file_documents, session, group),
-            )
+            question = tr("Decide these {} together?").format(count)
+            file = partial(file_documents, session, group)
             choices = {tr("Add all to…"): partial(pick_class, session, tr("Add {} to").format(count), file)}
         choices[tr("Show them")] = partial(session.show_documents, tr("Duplicates"), group, class_id)
         ask(session.window, question, tr("This document has {}.").format(in_words(copies)), choices)

@@ -39,10 +39,8 @@ class ExplainedText(Text):
         self.words_for, self.words_against = (
             Label(role=each, wrap=True) for each in ("confirmed", "rejected")
         )
-        self.path, self.nearest = (
-            Label(role="caption", wrap=True),
-            [Line(role="caption") for _ in range(_NEAREST)],
-        )
+        self.path = Label(role="caption", wrap=True)
+        self.nearest = [Line(role="caption") for _ in range(_NEAREST)]
         parts = self.words_for, self.words_against, self.path, *self.nearest
         self.details = framed(column(*parts, spacing=1, margins=(8, 6, 8, 6)), "decision")
         self.details.hide()
@@ -124,11 +122,9 @@ class ExplainedText(Text):
         pattern = QRegularExpression(f"(*UCP)(?<!{_EDGE})(?:{spellings})(?!{_EDGE})")
         matches, marks = pattern.globalMatch(self.page.toPlainText()), list[QTextEdit.ExtraSelection]()
         while matches.hasNext() and len(marks) < _MOST_MARKS:
-            match, cursor, mark = (
-                matches.next(),
-                QTextCursor(self.page.document()),
-                QTextEdit.ExtraSelection(),
-            )
+            match = matches.next()
+            cursor = QTextCursor(self.page.document())
+            mark = QTextEdit.ExtraSelection()
             cursor.setPosition(match.capturedStart())
             cursor.setPosition(match.capturedEnd(), QTextCursor.MoveMode.KeepAnchor)
             mark.cursor, mark.format = cursor, look

@@ -60,10 +60,12 @@ class SortButton(QToolButton):
         menu, names = self.menu(), self._names()
         menu.clear()
         ranked = bool(self._session.listing and self._session.listing.ranked)
-        for order, name in _CANDIDATES.items() if ranked else ():
-            self._offer(name, Order(candidates=order), self.order == Order(candidates=order))
+        if ranked:
+            for order, name in _CANDIDATES.items():
+                self._offer(name, Order(candidates=order), self.order == Order(candidates=order))
         menu.addSeparator()
-        for field in dict.fromkeys([*[""] * (not ranked), "title", "id", *self._fields]):
+        standard = ["title", "id"] if ranked else ["", "title", "id"]
+        for field in dict.fromkeys([*standard, *self._fields]):
             self._offer(names[field], Order(field), field == self.order.field)
         if self.order.field:
             menu.addSeparator()

@@ -71,11 +71,9 @@ class DocumentList(RowsView):
 
     def _report(self) -> None:
         rows = self.selected_rows()
-        reading = (
-            self.current_key if self.current_row in rows else int(self.keys[rows[0]]) if len(rows) else None
-        )
         selection = self.keys[rows]
-        self._session.select_documents(selection, reading)
+        first = int(selection[0]) if len(selection) else None
+        self._session.select_documents(selection, self.current_key if self.current_row in rows else first)
 
     def _move_on(self) -> None:
         # A pointer left lying over the list must not hold rows in place for someone at the keyboard.

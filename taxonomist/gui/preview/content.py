@@ -68,9 +68,11 @@ class Text(QWidget):
         if self._shown >= len(document.text) and document.metadata:
             name = QTextCharFormat()
             name.setFontWeight(QFont.Weight.DemiBold)
-            cursor.insertText("\n" * bool(document.text))
+            if document.text:
+                cursor.insertText("\n")
             for field, value in islice(document.metadata.items(), _MOST_FIELDS):
-                cursor.insertText("\n" * (not cursor.atStart()) + f"{one_line(field, 60)}:  ", name)
+                line_break = "" if cursor.atStart() else "\n"
+                cursor.insertText(f"{line_break}{one_line(field, 60)}:  ", name)
                 cursor.insertText(one_line(_plain(value), 1000), QTextCharFormat())
 
 

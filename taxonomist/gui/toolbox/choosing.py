@@ -110,10 +110,8 @@ class MethodDialog(Dialog):
         self._show()
 
     def method(self) -> Method | None:
-        learner, values = (
-            self.learner.currentData(),
-            {name: box.value() for name, box in self.numbers.items()},
-        )
+        learner = self.learner.currentData()
+        values = {name: box.value() for name, box in self.numbers.items()}
         threshold = self.threshold.value() if self.by_threshold.isChecked() else None
         selection = Selection(self.measure.currentData(), self.count.value() or None, threshold)
         method = Method(

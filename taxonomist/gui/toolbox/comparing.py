@@ -81,7 +81,8 @@ class CompareWindow(QDialog):
     def _to_apply(self) -> Method | None:
         """The selected set-up, or else the recommended one."""
         at = self.table.current_row
-        method = list(self._ticked)[at] if at >= 0 else self._found.recommended if self._found else None
+        recommended = self._found.recommended if self._found else None
+        method = list(self._ticked)[at] if at >= 0 else recommended
         return method if method != self._current else None
 
     def _measured(self, workload: Workload) -> None:
@@ -106,10 +107,11 @@ class CompareWindow(QDialog):
         self._show_state()
 
     def _cells(self, method: Method, result: Result | None) -> list[str]:
-        recommended = self._found and method == self._found.recommended
-        name = (
-            tr("{} (in use)") if method == self._current else tr("{} (recommended)") if recommended else "{}"
-        ).format(method)
+        name = str(method)
+        if method == self._current:
+            name = tr("{} (in use)").format(name)
+        elif self._found and method == self._found.recommended:
+            name = tr("{} (recommended)").format(name)
         if result:
             return [
                 name,

@@ -37,10 +37,8 @@ class LearningCurves(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scores = [min(each.training, each.held_out) for curve in self.curves.values() for each in curve]
-        lowest, width = (
-            min(math.floor(5 * min(scores, default=0)) / 5, 0.8),
-            self.width() // max(1, len(self.curves)),
-        )
+        lowest = min(math.floor(5 * min(scores, default=0)) / 5, 0.8)
+        width = self.width() // max(1, len(self.curves))
         with QPainter(self) as painter:
             for at, (method, curve) in enumerate(self.curves.items()):
                 self._plot(painter, QRect(at * width, 0, width, self.height()), str(method), curve, lowest)

@@ -58,9 +58,13 @@ class TreeDrawing(QWidget):
                 )
                 brush.text(label, answer, look.muted, brush.small)
             for branch, box in self.nodes:
-                ink = look.text if branch.spellings else look.confirmed if branch.accepts else look.muted
-                fill = look.selected if branch.spellings else ""
-                brush.box(box, fill, "" if fill else ink if branch.accepts else look.line)
+                if branch.spellings:
+                    ink, fill, edge = look.text, look.selected, ""
+                elif branch.accepts:
+                    ink, fill, edge = look.confirmed, "", look.confirmed
+                else:
+                    ink, fill, edge = look.muted, "", look.line
+                brush.box(box, fill, edge)
                 inner = box.adjusted(8, 4, -6, -4)
                 half = inner.height() // 2
                 brush.text(inner.adjusted(0, 0, 0, -half), branch.title, ink)

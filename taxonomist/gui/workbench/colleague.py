@@ -99,9 +99,9 @@ class _AgreementList(RowsView):
         self.set_keys(np.arange(len(self._classes) + 1))
 
     def describe(self, row: int) -> str:
-        return ", ".join(
-            f"{name}: {cell}" for name, cell in zip(_COLUMNS, self._cells(row), strict=True)
-        ) * bool(row)
+        if row == 0:
+            return ""
+        return ", ".join(f"{name}: {cell}" for name, cell in zip(_COLUMNS, self._cells(row), strict=True))
 
     def paint_row(self, brush: Brush, rect: QRect, row: int) -> None:
         name, *cells = self._cells(row)

@@ -53,10 +53,8 @@ def choose_columns(session: Session) -> None:
     views = session.project.views
 
     def choose(fields: list[str]) -> None:
-        dialog, ticks = (
-            Dialog(session.window, tr("Choose columns"), tr("Show")),
-            TickList(tr("Metadata fields")),
-        )
+        dialog = Dialog(session.window, tr("Choose columns"), tr("Show"))
+        ticks = TickList(tr("Metadata fields"))
         ticks.show_values(dict.fromkeys(fields, 0), [each for each in views.columns() if each in fields])
         dialog.body.addWidget(boxed(ticks), 1)
         dialog.setMinimumHeight(380)
@@ -87,7 +85,10 @@ def save_search(session: Session) -> None:
 
 def _with_fields(session: Session, then: Callable[[list[str]], None]) -> None:
     def found(fields: list[str]) -> None:
-        then(fields) if fields else session.said.emit(tr("These documents have no metadata."))
+        if fields:
+            then(fields)
+        else:
+            session.said.emit(tr("These documents have no metadata."))
 
     session.tasks.read(session, session.project.documents.metadata_fields, found, channel="fields")
 
@@ -96,11 +97,9 @@ class FilterDialog(Dialog):
     def __init__(self, session: Session, fields: list[str]) -> None:
         super().__init__(session.window, tr("Filter by metadata"), tr("Filter"))
         self._session, self._job = session, LatestJob(session, self)
-        self.field, self.values, self._typed = (
-            QComboBox(),
-            TickList(tr("Values")),
-            search_box(tr("Find a value")),
-        )
+        self.field = QComboBox()
+        self.values = TickList(tr("Values"))
+        self._typed = search_box(tr("Find a value"))
         for each in fields:
             self.field.addItem(one_line(each, 60), each)
         self.add_field(tr("Field"), self.field)

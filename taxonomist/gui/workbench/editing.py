@@ -181,7 +181,10 @@ class ClassEditor(ClassDialog):
 
     def _propose(self) -> None:
         def failed(error: Exception) -> None:
-            self.complain(str(error)) if isinstance(error, TaxonomistError) else self._session.fail(error)
+            if isinstance(error, TaxonomistError):
+                self.complain(str(error))
+            else:
+                self._session.fail(error)
 
         work = partial(self._session.project.discovery.other_names, self._class_id, 12)
         self._job.start(tr("Reading the examples"), work, self._offer, failed)

@@ -69,7 +69,8 @@ class TickList(RowsView):
         self.viewport().update()
 
     def describe(self, row: int) -> str:
-        return (self.value(row) or tr("(none)")) + tr(", ticked") * (self.value(row) in self.ticked)
+        name = self.value(row) or tr("(none)")
+        return name + tr(", ticked") if self.value(row) in self.ticked else name
 
     def paint_row(self, brush: Brush, rect: QRect, row: int) -> None:
         value, count = self.value(row), self._counts[self.value(row)]

@@ -119,12 +119,18 @@ class MapView(QWidget):
             self._select(single[-1])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.zoom_in(event.position()) if event.button() == Qt.MouseButton.LeftButton else self.zoom_out()
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.zoom_in(event.position())
+        else:
+            self.zoom_out()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._turned += event.angleDelta().y()
         if abs(self._turned) >= _NOTCH:
-            self.zoom_in(event.position()) if self._turned > 0 else self.zoom_out()
+            if self._turned > 0:
+                self.zoom_in(event.position())
+            else:
+                self.zoom_out()
             self._turned = 0
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -165,9 +165,10 @@ class _Teacher:
         if method.learner not in _LEARNERS or not len(taught):
             return Run(names, None, ints(), ints(), False)
         signs = signs[:, taught]
-        extra = self.unsorted[_STAND_INS : _UNSORTED_FOR_EM * (method.learner == "bayes-em")]
-        if method.learner == "bayes-em" and len(rows) == seen.sum():
-            extra = self.unsorted[:_UNSORTED_FOR_EM]
+        extra = ints()
+        if method.learner == "bayes-em":
+            stand_ins = _STAND_INS if len(rows) > seen.sum() else 0
+            extra = self.unsorted[stand_ins:_UNSORTED_FOR_EM]
         texts = lesson.collection.take(np.concatenate([rows, extra]))
         terms = self._terms(texts.terms, signs, allowed if standard else None)
         if not len(terms):

@@ -38,14 +38,15 @@ class History:
 
     def knew(self, decisions: Decisions, source: "History") -> Mask:
         """Which of another copy's decisions this one has or once had."""
-        return source._among(decisions, self._ever)
+        return _among(decisions, source, self._ever)
 
     def still_holds(self, decisions: Decisions, source: "History") -> Mask:
-        return source._among(decisions, self._now)
+        return _among(decisions, source, self._now)
 
-    def _among(self, decisions: Decisions, marks: set[_Mark]) -> Mask:
-        found = (_mark(key >> 32, self.standing[key]) in marks for key in decisions.keys.tolist())
-        return np.fromiter(found, np.bool_, len(decisions))
+
+def _among(decisions: Decisions, source: History, marks: set[_Mark]) -> Mask:
+    found = (_mark(key >> 32, source.standing[key]) in marks for key in decisions.keys.tolist())
+    return np.fromiter(found, np.bool_, len(decisions))
 
 
 def _mark(document: int, entry: stored.Entry) -> _Mark:

@@ -78,12 +78,12 @@ def _classes(project: "Project", summary: Summary) -> Section:
         "On the decided documents, with 95% intervals. A class includes its descendants. A dash means too"
         " little to tell."
     ]
-    tuned = {each for each in taxonomy if taxonomy[each].tuning.cutoff is not None}
+    tuned = any(phrases.cutoff_mark(taxonomy[each]) for each in taxonomy)
     for class_id, figures in summary.classes.items():
         if class_id in taxonomy:
             found = figures.estimates()
             name = f"{taxonomy[class_id].description.notation} {taxonomy.name(class_id)}"
-            name += " *" * (class_id in tuned)
+            name += phrases.cutoff_mark(taxonomy[class_id])
             cells = [
                 xml_text(name.strip()),
                 f"{figures.examples:,}",
@@ -99,11 +99,11 @@ def _spot_checks(project: "Project", progress: Progress) -> Section:
         progress.check()
         if (check := project.spot_checks.of(class_id)) and (left := check.findings.still_to_find):
             found = check.findings
-            name = (
-                taxonomy.path(class_id)
-                + " (outdated)" * bool(check.outdated)
-                + " (too few answers)" * (not found.telling)
-            )
+            name = taxonomy.path(class_id)
+            if check.outdated:
+                name += " (outdated)"
+            if not found.telling:
+                name += " (too few answers)"
             count = f"{left.value:,.0f} ({left.low:,.0f}–{left.high:,.0f})"
             rows.append(
                 Row(
