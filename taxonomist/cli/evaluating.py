@@ -165,7 +165,6 @@ def _class_json(figures: "ClassFigures", taxonomy: "Taxonomy", weight: float) ->
 def _summary_json(
     summary: "Summary", means: "FoldMeans | None", taxonomy: "Taxonomy", weight: float
 ) -> dict[str, Any]:
-    from taxonomist.project import phrases
 
     result: dict[str, Any] = {
         "classes": [_class_json(each, taxonomy, weight) for each in summary.classes.values()]

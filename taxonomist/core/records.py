@@ -39,6 +39,11 @@ class Record:
     place: str = ""
     """Where in the file, for reports: "line 12", "record 3"."""
 
+    def as_document(self, number: int, id_: str) -> Document:
+        return Document(
+            number, id_, self.title, self.text, self.metadata, self.source, self.whole_file, self.original
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:

@@ -9,7 +9,7 @@ from taxonomist.core.arrays import Ints, Mask, distinct, ints
 from taxonomist.features.counters import counter_for
 from taxonomist.features.source import Text
 from taxonomist.features.space import Space
-from taxonomist.features.terms import PAIR, STEM, _pair_key
+from taxonomist.features.terms import PAIR, STEM, pair_key
 
 
 def whole_words(space: Space) -> Mask:
@@ -30,7 +30,7 @@ def columns_of(space: Space, terms: Iterable[str]) -> Ints:
         if len(keys) == 1:
             partners = vocabulary.keys[whole_words(space)]
             word = np.full_like(partners, keys[0, 0])
-            wanted += [keys[0], _pair_key(word, partners), _pair_key(partners, word)]
+            wanted += [keys[0], pair_key(word, partners), pair_key(partners, word)]
         else:
             wanted.append(keys[:, -1])
     columns = vocabulary.columns(np.concatenate(wanted))

@@ -72,7 +72,7 @@ class TermCounter:
         """For each token of one text: its stem, its pieces, and its pairs with the words on either side."""
         keys, tokens, _ = self._analyse(words)
         stems, pairs = keys[tokens, 0], np.zeros(len(tokens) + 1, np.uint64)
-        pairs[1:-1] = _pair_key(stems[:-1], stems[1:]) * words.joined[1:]
+        pairs[1:-1] = pair_key(stems[:-1], stems[1:]) * words.joined[1:]
         return np.column_stack([keys[tokens], pairs[:-1], pairs[1:]])
 
     def _analyse(self, words: Words) -> tuple[Keys, NDArray[np.int32], Mask]:
@@ -144,7 +144,7 @@ def _short_stop_words(language: str) -> frozenset[str]:
 
 
 @kernel
-def _pair_key(first: Any, second: Any) -> Any:
+def pair_key(first: Any, second: Any) -> Any:
     """Of two keys, or of two arrays of them."""
     mixed = (first ^ first >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15) + second
     return mixed & ~np.uint64(3) | np.uint64(PAIR)
@@ -176,7 +176,7 @@ def _count(
                 if which < 3:
                     key = keys[tokens[at], which]
                 else:
-                    key = _pair_key(previous, word) if previous and content and joined[at] else np.uint64(0)
+                    key = pair_key(previous, word) if previous and content and joined[at] else np.uint64(0)
                 if key:
                     slot = np.int64(key >> np.uint64(20)) & mask
                     while table[slot] >= starts[text] and found[table[slot]] != key:

@@ -5,6 +5,7 @@ import html
 from PySide6.QtCore import QCoreApplication
 
 from taxonomist.core.wording import counted
+from taxonomist.core.wording import percent as percent
 
 
 def tr(text: str) -> str:
@@ -22,11 +23,6 @@ def examples(count: int) -> str:
 
 def classes(count: int) -> str:
     return counted(count, tr("class"), tr("classes"))
-
-
-def percent(fraction: float | None) -> str:
-    """For measures only. A score is no probability: see `score`."""
-    return "–" if fraction is None else f"{fraction:.0%}"
 
 
 def score(value: float) -> str:

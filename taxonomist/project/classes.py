@@ -8,7 +8,7 @@ import numpy as np
 
 from taxonomist.core.arrays import among, distinct
 from taxonomist.core.changes import Change
-from taxonomist.core.classes import ROOT, Class, Description, Link, LinkKind, Name, Note, Tuning
+from taxonomist.core.classes import Class, Description, LinkKind, Name, Note, Tuning
 from taxonomist.core.deciding import contradictions, decide
 from taxonomist.core.decisions import Decisions
 from taxonomist.core.errors import ClashError, RefusedError
@@ -17,37 +17,17 @@ from taxonomist.core.paths import notation_keys, sort_key, split_path, tidy_name
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.verdicts import Verdict
 from taxonomist.core.wording import counted, quoted
+from taxonomist.project.describing import put_description, with_links, with_scope_note
 from taxonomist.project.planting import Planter, free_name
 from taxonomist.project.provenance import only_for, passed_on
-from taxonomist.store.step import Step
+from taxonomist.project.references import (
+    ClassReference,
+    branch_tops,
+    find_parent,
+    named,
+    takes_documents,
+)
 from taxonomist.store.store import Store
-
-ClassReference = int | str
-"""A class's id, its path, or a name, notation or URI that is unique."""
-
-
-def find_parent(taxonomy: Taxonomy, parent: ClassReference | None) -> int:
-    return taxonomy.find(parent) if parent else ROOT
-
-
-def class_ids(taxonomy: Taxonomy, classes: ClassReference | Iterable[ClassReference]) -> list[int]:
-    """In outline order."""
-    ids = {taxonomy.find(each) for each in ([classes] if isinstance(classes, int | str) else classes)}
-    return sorted(ids, key=lambda each: taxonomy.first[each])
-
-
-def branch_tops(taxonomy: Taxonomy, classes: ClassReference | Iterable[ClassReference]) -> list[int]:
-    """These classes in outline order, without any that lie inside another of them."""
-    ids = dict.fromkeys(class_ids(taxonomy, classes))
-    return [each for each in ids if ids.keys().isdisjoint(taxonomy.lineage(each)[:-1])]
-
-
-def takes_documents(taxonomy: Taxonomy, class_id: int) -> bool:
-    return class_id != ROOT and not taxonomy[class_id].description.heading
-
-
-def named(taxonomy: Taxonomy, ids: list[int]) -> str:
-    return quoted(taxonomy.name(ids[0])) if len(ids) == 1 else counted(len(ids), "class", "classes")
 
 
 class Classes:
@@ -98,7 +78,7 @@ class Classes:
             shown = old.name(taxonomy.language)
             names = tuple(replace(each, text=name) if each is shown else each for each in old.names)
             step.label = f"Rename {quoted(shown.text)}"
-            _describe(step, taxonomy.find(class_), replace(old, names=names))
+            put_description(step, taxonomy.find(class_), replace(old, names=names))
         return step.change
 
     def describe(self, class_: ClassReference, description: Description) -> Change:
@@ -106,7 +86,7 @@ class Classes:
         with self._store.action("Edit a class") as step:
             class_id = step.before.taxonomy.find(class_)
             step.label = f"Edit {named(step.before.taxonomy, [class_id])}"
-            _describe(step, class_id, description)
+            put_description(step, class_id, description)
         return step.change
 
     def edit(
@@ -151,7 +131,7 @@ class Classes:
             for kind, targets in kinds.items():
                 if targets is not None:
                     about = with_links(taxonomy, about, kind, targets)
-            _describe(step, class_id, about)
+            put_description(step, class_id, about)
         return step.change
 
     def tune(self, class_: ClassReference, tuning: Tuning, label: str = "Adjust") -> Change:
@@ -249,26 +229,6 @@ class Classes:
         return step.change
 
 
-def with_scope_note(about: Description, text: str, language: str) -> Description:
-    """With `text` in place of the note that is shown in that language."""
-    shown = next(
-        (each for each in about.notes if each.text == about.scope_note(language)), Note("", language)
-    )
-    notes = [replace(each, text=text.strip()) if each is shown else each for each in about.notes]
-    if not shown.text:
-        notes.append(replace(shown, text=text.strip()))
-    return replace(about, notes=tuple(each for each in notes if each.text))
-
-
-def with_links(
-    taxonomy: Taxonomy, about: Description, kind: LinkKind, targets: Iterable[ClassReference]
-) -> Description:
-    """With links of this kind to exactly these classes. Links to outside URIs stay."""
-    links = [Link(kind, taxonomy[each].uid) for each in class_ids(taxonomy, targets)]
-    kept = [e for e in about.links if e.kind != kind or e in links or taxonomy.with_uid(e.target) is None]
-    return replace(about, links=tuple(dict.fromkeys(kept + links)))
-
-
 def clashing_rejections(labels: Labels, reshaped: Taxonomy) -> Decisions:
     """Rejections that, in a reshaped tree, would cover a class in which the document is confirmed."""
     decisions = labels.decisions
@@ -276,33 +236,6 @@ def clashing_rejections(labels: Labels, reshaped: Taxonomy) -> Decisions:
     found = contradictions(reshaped, suspects)
     found = found[~among(found.keys, contradictions(labels.taxonomy, suspects).keys)]
     return found[found.verdicts == Verdict.REJECTED]
-
-
-def _describe(step: Step, class_id: int, description: Description) -> None:
-    taxonomy = step.before.taxonomy
-    old = taxonomy[class_id]
-    names = tuple(replace(each, text=tidy_name(each.text)) for each in description.names if each.text.strip())
-    languages = [each.language for each in names]
-    if len(set(languages)) < len(names) and languages != [each.language for each in old.description.names]:
-        raise RefusedError("A class has one name in each language. Give the others as other names.")
-    if description.heading and not old.description.heading:
-        _check_empty(step.before.labels, class_id)
-    for link in set(description.links).difference(old.description.links):
-        target = taxonomy.with_uid(link.target)
-        if target == class_id or (target and link.kind == "broader" and taxonomy.within(target, class_id)):
-            raise RefusedError("A class cannot be linked to itself, or have a descendant as a parent.")
-    description = replace(description, names=names)
-    if description.name(taxonomy.language).text != old.description.name(taxonomy.language).text:
-        free_name(taxonomy, old.parent, description.name(taxonomy.language).text, class_id)
-    step.put_classes([replace(old, description=description)])
-
-
-def _check_empty(labels: Labels, class_id: int) -> None:
-    if own := sum(len(labels.direct(class_id, each)) for each in (Verdict.CONFIRMED, Verdict.HERE_ONLY)):
-        raise RefusedError(
-            f"A heading takes no documents. First move the {counted(own, 'example')} filed directly under "
-            f"{named(labels.taxonomy, [class_id])}."
-        )
 
 
 def _placed(taxonomy: Taxonomy, ids: list[int], parent: int, before: int | None) -> list[Class]:

@@ -16,8 +16,8 @@ from taxonomist.core.progress import Progress
 from taxonomist.core.records import Record
 from taxonomist.core.verdicts import Verdict
 from taxonomist.project.caches import own_cache, shared_cache
-from taxonomist.project.classes import ClassReference
 from taxonomist.project.documents import DocumentReferences, Documents
+from taxonomist.project.references import ClassReference
 from taxonomist.store.snapshot import Snapshot
 from taxonomist.store.store import Store
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from taxonomist.core.changes import Change
 from taxonomist.core.errors import RefusedError
-from taxonomist.core.wording import counted
+from taxonomist.core.wording import counted, percent
 from taxonomist.evaluation.curve import Goal
 from taxonomist.evaluation.figures import ENOUGH_EXAMPLES
-from taxonomist.project.classes import Classes, ClassReference
+from taxonomist.project.classes import Classes
 from taxonomist.project.figures import Figures
-from taxonomist.project.phrases import percent, points
+from taxonomist.project.phrases import points
+from taxonomist.project.references import ClassReference
 from taxonomist.store.store import Store
 
 

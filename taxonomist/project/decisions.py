@@ -14,8 +14,8 @@ from taxonomist.core.labels import Labels, Standing
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.verdicts import Decision, Origin, Verdict
 from taxonomist.core.wording import counted, quoted
-from taxonomist.project.classes import ClassReference
 from taxonomist.project.documents import DocumentReference, DocumentReferences, Documents
+from taxonomist.project.references import ClassReference
 from taxonomist.store import decisions as stored
 from taxonomist.store.step import Step
 from taxonomist.store.store import Store

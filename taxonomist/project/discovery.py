@@ -20,11 +20,11 @@ from taxonomist.core.progress import Progress
 from taxonomist.core.verdicts import Origin, Verdict
 from taxonomist.core.wording import counted, quoted
 from taxonomist.formats.text import read_text
-from taxonomist.project.classes import ClassReference, find_parent
 from taxonomist.project.classifier import Classifier
 from taxonomist.project.documents import DocumentReferences, Documents
 from taxonomist.project.planting import Planter
 from taxonomist.project.provenance import only_for, passed_on
+from taxonomist.project.references import ClassReference, find_parent
 from taxonomist.store.store import Store
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ import numpy as np
 
 from taxonomist.core.arrays import Floats, Ints, among
 from taxonomist.core.documents import Suggestion
-from taxonomist.project.classes import ClassReference
 from taxonomist.project.classifier import Classifier
 from taxonomist.project.documents import DocumentReference, Documents
 from taxonomist.project.figures import curve_of
+from taxonomist.project.references import ClassReference
 from taxonomist.store.store import Store
 
 if TYPE_CHECKING:

@@ -23,9 +23,9 @@ from taxonomist.evaluation.folds import CrossValidation, fold_means
 from taxonomist.evaluation.projection import Projection, project
 from taxonomist.features.described import as_text
 from taxonomist.formats.reading import read_documents
-from taxonomist.project.classes import ClassReference
 from taxonomist.project.classifier import Classifier
 from taxonomist.project.labelling import Labelling
+from taxonomist.project.references import ClassReference
 from taxonomist.store.store import Store
 
 if TYPE_CHECKING:

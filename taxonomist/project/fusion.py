@@ -15,8 +15,8 @@ from taxonomist.core.labels import Labels
 from taxonomist.core.paths import name_key
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.verdicts import Origin, Verdict
-from taxonomist.project.classes import ClassReference, class_ids
 from taxonomist.project.provenance import only_for, passed_on
+from taxonomist.project.references import ClassReference, class_ids
 from taxonomist.store.step import Step
 
 _FIRMNESS = np.argsort([Origin.BULK, Origin.IMPORT, Origin.INDIVIDUAL, Origin.SPOT_CHECK])

@@ -10,10 +10,10 @@ from taxonomist.core.methods import Method
 from taxonomist.core.progress import Progress
 from taxonomist.core.telling import Branch, TellingTerm
 from taxonomist.core.wording import quoted
-from taxonomist.project.classes import ClassReference, named
 from taxonomist.project.classifier import Classifier
 from taxonomist.project.comparing import Comparer, MethodComparison, every_learner
 from taxonomist.project.documents import Documents
+from taxonomist.project.references import ClassReference, named
 from taxonomist.project.workload import Workload
 from taxonomist.store.store import Store
 

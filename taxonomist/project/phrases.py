@@ -5,7 +5,7 @@ from datetime import datetime
 from taxonomist.core.classes import Class
 from taxonomist.core.rules import Rule
 from taxonomist.core.verdicts import Origin, Verdict
-from taxonomist.core.wording import counted
+from taxonomist.core.wording import counted, percent
 from taxonomist.evaluation.figures import ENOUGH_EXAMPLES, Summary
 from taxonomist.evaluation.sampling import MOST_ANSWERS
 from taxonomist.evaluation.spot_check import ENOUGH_FOUND, Advice
@@ -39,10 +39,6 @@ _ORIGINS = {
     Origin.IMPORT: " by an import",
     Origin.SPOT_CHECK: " in a spot check",
 }
-
-
-def percent(fraction: float | None) -> str:
-    return "–" if fraction is None else f"{fraction:.0%}"
 
 
 def points(score: float) -> str:

@@ -8,9 +8,9 @@ from taxonomist.core.changes import Change
 from taxonomist.core.classes import ROOT, Description, Name
 from taxonomist.core.errors import ClashError, RefusedError
 from taxonomist.core.wording import counted, quoted
-from taxonomist.project.classes import ClassReference, branch_tops, class_ids, named
 from taxonomist.project.fusion import Clash, Fusion
 from taxonomist.project.planting import Planter, free_name
+from taxonomist.project.references import ClassReference, branch_tops, class_ids, named
 from taxonomist.store.store import Store
 
 

@@ -13,10 +13,10 @@ from taxonomist.core.progress import Progress
 from taxonomist.core.verdicts import Origin, Verdict
 from taxonomist.core.wording import counted, quoted
 from taxonomist.evaluation.projection import chances_of
-from taxonomist.project.classes import ClassReference
 from taxonomist.project.classifier import Classifier, Ranking
 from taxonomist.project.decisions import fileable, record
 from taxonomist.project.figures import curve_of, known_standing
+from taxonomist.project.references import ClassReference
 from taxonomist.store.store import Store
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from taxonomist.core.query import parse_query
 from taxonomist.core.rules import Rule
 from taxonomist.evaluation.figures import class_figures
 from taxonomist.evaluation.table import Table
-from taxonomist.project.classes import ClassReference, named
 from taxonomist.project.classifier import Classifier
 from taxonomist.project.documents import DocumentReferences, Documents
+from taxonomist.project.references import ClassReference, named
 from taxonomist.store.store import Store
 
 MAX_RULES = 500

@@ -17,11 +17,11 @@ from taxonomist.core.wording import counted, quoted
 from taxonomist.evaluation.sampling import Kind, Sample, draw
 from taxonomist.evaluation.spot_check import Findings, findings
 from taxonomist.evaluation.table import Table
-from taxonomist.project.classes import ClassReference
 from taxonomist.project.classifier import Classifier
 from taxonomist.project.decisions import fileable, record
 from taxonomist.project.documents import Documents
 from taxonomist.project.figures import curve_of, known_standing
+from taxonomist.project.references import ClassReference
 from taxonomist.store.snapshot import Snapshot
 from taxonomist.store.store import Store
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from taxonomist.core.columns import Columns
-from taxonomist.core.documents import Document, Filing
+from taxonomist.core.documents import Filing
 from taxonomist.core.errors import FileError, RefusedError
 from taxonomist.core.exports import Written
 from taxonomist.core.extras import require_extra
@@ -177,16 +177,7 @@ def _labelled(
         progress.check()
         for record, filing in zip(page, filings, strict=True):
             done += 1
-            document = Document(
-                done,
-                record.id or Incoming.of(record).id,
-                record.title,
-                record.text,
-                record.metadata,
-                record.source,
-                record.whole_file,
-                record.original,
-            )
+            document = record.as_document(done, record.id or Incoming.of(record).id)
             yield LabelledDocument(
                 document, suggested=filing.suggested, ranked=filing.ranked if top else None
             )

@@ -16,7 +16,7 @@ from taxonomist.gui.listings import CANDIDATES
 from taxonomist.gui.session import Session
 from taxonomist.gui.words import tr
 from taxonomist.gui.workbench.editing import edit_class
-from taxonomist.project.classes import branch_tops, named
+from taxonomist.project.references import branch_tops, named
 
 
 def add_class(session: Session, parent: int = ROOT) -> None:

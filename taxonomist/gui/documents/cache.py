@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from taxonomist.core.arrays import Ints, ints
 from taxonomist.core.documents import DocumentRow
 from taxonomist.gui.session import Session
+from taxonomist.gui.words import one_line
 
 _KEPT = 3000
 
@@ -20,6 +21,11 @@ class RowCache(QObject):
 
     def get(self, number: int) -> DocumentRow | None:
         return self._rows.get(number)
+
+    def title(self, number: int) -> str:
+        """Empty until the row is read."""
+        document = self.get(number)
+        return one_line(document.title.strip() or document.beginning or document.id, 200) if document else ""
 
     def read(self, numbers: Ints) -> dict[int, DocumentRow | None]:
         """For a worker thread: the rows that are missing, to pass to `keep`. None for one that is gone."""

@@ -32,7 +32,7 @@ from taxonomist.gui.widgets import (
 )
 from taxonomist.gui.words import menu_text, tr
 from taxonomist.gui.workbench.background import LatestJob
-from taxonomist.project.classes import with_links
+from taxonomist.project.describing import with_links
 
 _AROUND_THE_FORM, _TALLEST = 150, 660
 

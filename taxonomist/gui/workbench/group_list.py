@@ -73,7 +73,7 @@ class GroupList(DocumentRows):
             return f"{proposal.name}\n{size}, " + (tr("kept") if proposal.kept else tr("discarded"))
         document, dropped = self.cache.get(number), number in self.proposals.dropped
         return "\n".join(
-            [self.title(number), document.beginning if document else "", tr("Left out") * dropped]
+            [self.cache.title(number), document.beginning if document else "", tr("Left out") * dropped]
         ).strip()
 
     def paint_row(self, brush: Brush, rect: QRect, row: int) -> None:
@@ -90,7 +90,7 @@ class GroupList(DocumentRows):
             if proposal.has_more:
                 brush.text(area, tr("Show more"), look.accent, brush.small, RIGHT)
         elif document := self.cache.get(number):
-            kept, title = number not in self.proposals.dropped, self.title(number)
+            kept, title = number not in self.proposals.dropped, self.cache.title(number)
             paint_tick(brush, tick, kept)
             brush.text(area, title, look.text if kept else look.faint)
             area.adjust(brush.width(title, brush.plain) + 10, 0, 0, 0)

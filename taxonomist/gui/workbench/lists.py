@@ -29,10 +29,6 @@ class DocumentRows(RowsView):
     def documents_in(self, start: int, stop: int) -> Ints:
         raise NotImplementedError
 
-    def title(self, number: int) -> str:
-        document = self.cache.get(number)
-        return one_line(document.title.strip() or document.beginning or document.id, 200) if document else ""
-
     def paintEvent(self, event: QPaintEvent) -> None:
         rows = self.visible_rows()
         nearby = self.documents_in(max(0, rows.start - _READ_AHEAD), rows.stop + _READ_AHEAD)

@@ -55,7 +55,7 @@ class SettlingList(DocumentRows):
         number = int(self._documents[row])
         document, kept = self.cache.get(number), tr("Kept: {}").format(self._options[self.choices[row]])
         return "\n".join(
-            [self.title(number), document.beginning if document else "", *self._sides(row), kept]
+            [self.cache.title(number), document.beginning if document else "", *self._sides(row), kept]
         )
 
     def option_rect(self, row: int, at: int) -> QRect:
@@ -66,7 +66,7 @@ class SettlingList(DocumentRows):
     def paint_row(self, brush: Brush, rect: QRect, row: int) -> None:
         look, line = brush.colours, (rect.height() - 10) // 3
         area = QRect(18, rect.top() + 5, self.option_rect(row, 0).left() - 30, line)
-        brush.text(area, self.title(int(self._documents[row])), look.text)
+        brush.text(area, self.cache.title(int(self._documents[row])), look.text)
         for at, side in enumerate(self._sides(row), 1):
             brush.text(area.translated(0, at * line), one_line(side), look.muted, brush.small)
         for at, (key, text) in enumerate(self._options.items()):

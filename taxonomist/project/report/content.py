@@ -5,11 +5,11 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from taxonomist.core.progress import Progress
-from taxonomist.core.wording import counted
+from taxonomist.core.wording import counted, percent
 from taxonomist.evaluation.figures import Summary
 from taxonomist.formats.output import xml_text
 from taxonomist.project import phrases
-from taxonomist.project.phrases import percent, ranged
+from taxonomist.project.phrases import ranged
 from taxonomist.project.report import plots
 
 if TYPE_CHECKING:
