@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from taxonomist import ROOT, Origin, Verdict
 from taxonomist.gui.documents.arranging import Contents
 from taxonomist.gui.figures import ClassMeasures, ProjectMeasures
-from taxonomist.gui.preview.content import Heading
+from taxonomist.gui.preview.content import Heading, reflowed
 from taxonomist.gui.preview.filing import DocumentClasses
 from tests.gui.driver import CTRL, LEFT, PLAIN, SHIFT, wait_until
 
@@ -172,3 +172,16 @@ def test_any_documents_can_be_shown_and_a_late_list_is_dropped(sample, monkeypat
     release.set()
     sample.settle()
     assert sample.list.keys.tolist() == unsorted[[5, 1, 3]].tolist()
+
+
+def test_the_preview_joins_only_lines_that_were_wrapped():
+    wrapped = (
+        "Showers continued throughout the week in the cocoa\n"
+        "zone, ending a drought that has lasted since\nJanuary."
+    )
+    assert reflowed(wrapped) == wrapped.replace("\n", " ")
+    kept = (
+        "Contents\nOwls\nA sentence that is long enough to fill a line.\n"
+        "A list that is long enough to fill a line too\n- rye"
+    )
+    assert reflowed(kept) == kept

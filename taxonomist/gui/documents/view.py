@@ -132,8 +132,9 @@ class DocumentList(RowsView):
             upper.adjust(0, 0, -width - 24, 0)
         if document:
             brush.text(upper, self._title(number), look.text)
-            copy = tr("Duplicate · ") * self._session.project.duplicates.is_known_duplicate(number)
-            brush.text(lower, copy + one_line(document.beginning, 160), look.muted, brush.small)
+            copy = tr("Duplicate") * self._session.project.duplicates.is_known_duplicate(number)
+            caption = " · ".join(filter(None, [copy, one_line(document.beginning, 160)]))
+            brush.text(lower, caption, look.muted, brush.small)
         if row == self._first_below:
             self._paint_cutoff(brush, rect)
 

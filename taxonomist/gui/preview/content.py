@@ -1,5 +1,6 @@
 """A document's title, metadata and text."""
 
+import re
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from taxonomist.gui.words import one_line, tr
 _MOST_FIELDS = 100
 _PAGE = 20_000
 """Characters laid out at once. A whole book would stall the window."""
+_WRAPPED_LINE = re.compile(r"^(.{40,120})\n(?=([^\W\d]|\d+ ))", re.MULTILINE)
 
 
 class Heading(QWidget):
@@ -62,7 +64,7 @@ class Text(QWidget):
             return
         cursor = QTextCursor(self.page.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        cursor.insertText(document.text[self._shown : self._shown + _PAGE], QTextCharFormat())
+        cursor.insertText(reflowed(document.text[self._shown : self._shown + _PAGE]), QTextCharFormat())
         self._shown += _PAGE
         self.more.setVisible(self._shown < len(document.text))
         if self._shown >= len(document.text) and document.metadata:
@@ -74,6 +76,16 @@ class Text(QWidget):
                 line_break = "" if cursor.atStart() else "\n"
                 cursor.insertText(f"{line_break}{one_line(field, 60)}:  ", name)
                 cursor.insertText(one_line(_plain(value), 1000), QTextCharFormat())
+
+
+def reflowed(text: str) -> str:
+    """Joins the lines that a page or a mail program broke. The length stays, for the marks on words."""
+
+    def joined(line: re.Match[str]) -> str:
+        ends = line[1].endswith((".", "!", "?", ":")) and not line[2].islower()
+        return line[0] if ends else f"{line[1]} "
+
+    return _WRAPPED_LINE.sub(joined, text)
 
 
 def _plain(value: Any) -> str:
