@@ -20,7 +20,7 @@ commands = typer.Typer()
 
 
 def report(change: Change) -> None:
-    say(f"{change.label}. {change.note}".strip() if change else "Nothing changed.")
+    say(change or "Nothing needed changing.")
 
 
 @commands.command()

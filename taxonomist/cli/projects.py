@@ -84,11 +84,11 @@ def settings(
 def undo(project: ProjectPath) -> None:
     """Undo your last action."""
     with open_project(project) as opened:
-        say(opened.undo().label)
+        say(opened.undo())
 
 
 @commands.command()
 def redo(project: ProjectPath) -> None:
     """Redo what was last undone."""
     with open_project(project) as opened:
-        say(opened.redo().label)
+        say(opened.redo())

@@ -104,7 +104,7 @@ class Session(QObject):
         """Stores one action, and tells of it in the status line."""
 
         def tell(change: Change) -> None:
-            parts = [f"{change.label}.", change.note, remark] if change else [tr("Nothing needed changing.")]
+            parts = [str(change), remark] if change else [tr("Nothing needed changing.")]
             self.said.emit(" ".join(filter(None, parts)))
 
         self.tasks.write(work, tell, failed)

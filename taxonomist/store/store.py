@@ -120,7 +120,7 @@ class Store:
                     )
                 after = self._set_state(connection, step.number, target, Part(step.parts))
                 labels = self._labels(connection)
-            change = Change(f"{verb}: {step.label}", Part(step.parts))
+            change = Change(step.label, Part(step.parts), outcome="Undone" if verb == "Undo" else "Redone")
             self._publish(after, labels, change)
             return change
 

@@ -127,3 +127,10 @@ def test_one_unknown_id_refuses_the_whole_action(project):
     with pytest.raises(RefusedError, match="no document with the id “zz”"):
         project.decisions.confirm("Optics", ["a", "zz"])
     assert project.info().confirmed == 0
+
+
+def test_a_change_says_that_it_is_done_or_undone(project):
+    changes = project.decisions.confirm("Optics", ["a"]), project.undo(), project.redo()
+    assert [*map(str, changes)] == [
+        f"{outcome}: confirm 1 document in “Optics”." for outcome in ("Done", "Undone", "Redone")
+    ]

@@ -211,7 +211,7 @@ class RulesPage(ClassPage):
             return rules.set(class_id, [*old[:at], *new, *old[at + 1 :]])
 
         def stored(change: Change) -> None:
-            session.said.emit(f"{change.label}.")
+            session.said.emit(str(change))
             self._start_afresh()
 
         session.tasks.write(

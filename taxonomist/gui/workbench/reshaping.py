@@ -144,4 +144,4 @@ def paste_outline(session: Session) -> None:
 
 
 def tell(session: Session, change: Change) -> None:
-    session.said.emit(f"{change.label}. {change.note}".strip() if change else tr("Nothing needed changing."))
+    session.said.emit(str(change) if change else tr("Nothing needed changing."))
