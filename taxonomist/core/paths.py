@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+OTHER_SEPARATORS = (">>", ">", "→", "»", "::", "--", "|", "\\", "/", ":")
+"""What other programs put between the names of a path."""
+
 # The sign comes first, so that the search can skip to it.
 _SEPARATOR = re.compile(r">(?<!\S>)(?!\S)")
 _NEEDS_ESCAPE = re.compile(r"(?<!\S)(\\*>)(?!\S)")
@@ -47,3 +50,7 @@ def split_path(path: str) -> tuple[str, ...]:
     if "\\" in path:
         parts = [_ESCAPED.sub(r"\1", part) for part in parts]
     return tuple(filter(None, map(tidy_name, parts)))
+
+
+def split_at(path: str, separator: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(tidy_name, path.split(separator))))

@@ -40,7 +40,7 @@ class Edition:
         return bool(self.renamed or self.moved or self.changed)
 
     def __str__(self) -> str:
-        kept = f"; {len(self.missing):,} not in the file were kept" if self.missing else ""
+        kept = f"; {len(self.missing):,} kept though not in the file" if self.missing else ""
         return (
             f"{counted(len(self.added), 'class', 'classes')} added, {len(self.renamed):,} renamed, "
             f"{len(self.moved):,} moved, {len(self.changed):,} otherwise changed{kept}."

@@ -206,10 +206,12 @@ def _take_decisions(step: Step, labelling: Labelling, report: ImportReport) -> N
     outcome = offer(Labels(taxonomy, existing), resolved.decisions[~withdrawn], single_label)
     step.apply(outcome, resolved.details)
     internal = contradictions(taxonomy, outcome.clashes, single_label)
+    opposed = contradictions(taxonomy, internal)
     for lost, cause in (
-        (resolved.decisions[withdrawn], "it was taken back in the project"),
+        (resolved.decisions[withdrawn], "it was taken back or replaced in the project"),
         (outcome.clashes.without(internal), "it clashes with a decision in the project"),
-        (internal, "the record has several classes" if single_label else "the record contradicts itself"),
+        (opposed, "the record contradicts itself"),
+        (internal.without(opposed), "the record has several classes, and the project is single-label"),
     ):
         report.clashes += _left_out(step, taxonomy, lost, cause)
     report.classes, report.decisions = len(planter.new), len(outcome.added)

@@ -10,7 +10,7 @@ import numpy as np
 from taxonomist.core.arrays import among, distinct, ints
 from taxonomist.core.classes import ROOT
 from taxonomist.core.decisions import Decisions
-from taxonomist.core.paths import join_path, split_path
+from taxonomist.core.paths import OTHER_SEPARATORS, join_path, split_at, split_path
 from taxonomist.core.records import Problem, Record, Subject
 from taxonomist.core.taxonomy import MAX_DEPTH, Taxonomy
 from taxonomist.core.verdicts import Decision, Verdict
@@ -128,14 +128,21 @@ def _by_path(taxonomy: Taxonomy, path: str, planter: Planter | None) -> list[int
     names = split_path(path)
     if not names:
         return [ROOT]
-    found = taxonomy.matches(path)
+    found = _matches(taxonomy, path)
     return found if found or planter is None or len(names) > MAX_DEPTH else [planter.at_path(names)]
 
 
 def _by_subject(taxonomy: Taxonomy, subject: Subject) -> list[int]:
     if found := taxonomy.with_uri(subject.uri) or taxonomy.with_notation(subject.notation):
         return found
-    return taxonomy.matches(subject.label) if subject.label else []
+    return _matches(taxonomy, subject.label) if subject.label else []
+
+
+def _matches(taxonomy: Taxonomy, reference: str) -> list[int]:
+    """Records write a path as their taxonomy's file did, such as `Science / Optics`."""
+    spelt = (split_at(reference, separator) for separator in OTHER_SEPARATORS if separator in reference)
+    found = (taxonomy.at_path(names) for names in spelt if len(names) > 1)
+    return taxonomy.matches(reference) or [each for each in found if each is not None][:1]
 
 
 def _obstacle(taxonomy: Taxonomy, found: list[int], decision: Decision) -> str:

@@ -4,6 +4,7 @@ It is when its id matches, and its text or its source does too. A record with no
 text; or by its title, in the same file, if the text has changed only a little.
 """
 
+import re
 from collections import defaultdict, deque
 from dataclasses import replace
 from typing import NamedTuple
@@ -107,7 +108,7 @@ class Matcher:
         few = list(namesakes.values()) if len(namesakes) <= _MOST_NAMESAKES else []
         own = [each for each in few if each.source == record.source]
         if record.id and not own:
-            earlier = [each for each in few if _is_retitled(batch.read(each), record)][:1]
+            earlier = [each for each in few if _is_respelt(batch.read(each), record)][:1]
         else:
             earlier = [each for each in own if not self._is_taken(batch, each, record)]
         if earlier and not (record.id and len(own) <= 1):
@@ -190,13 +191,19 @@ def _document(record: Record, number: int, id_: str) -> Document:
     )
 
 
-def _is_retitled(document: Document, record: Record) -> bool:
-    """The same text, under a title that is missing or was changed."""
-    words = record.text.split()
-    if not words or words != document.text.split():
+def _is_respelt(document: Document, record: Record) -> bool:
+    """The same text, as another format punctuates it, or under a title that is missing or was changed."""
+    words = _words(record.text)
+    if words != _words(document.text):
         return False
-    shorter, longer = sorted((document.title.casefold(), record.title.casefold()), key=len)
-    return len(words) > _LONGEST_STOCK_PHRASE or longer.startswith(shorter)
+    shorter, longer = sorted((_words(document.title), _words(record.title)), key=len)
+    if not words:
+        return shorter == longer != []
+    return len(words) > _LONGEST_STOCK_PHRASE or longer[: len(shorter)] == shorter
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
 
 
 def _resembles(document: Document, record: Record) -> bool:

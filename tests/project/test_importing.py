@@ -213,3 +213,32 @@ def test_a_record_is_updated_though_another_file_uses_its_id(empty_project):
         import_records(empty_project, [{"id": "1", "text": text}], name)
     assert [empty_project.documents.get(id_).text for id_ in ("1", "1~2")] == ["rye", "ships"]
     assert len(empty_project.documents) == 2
+
+
+def test_a_path_may_be_written_as_in_the_taxonomy_file(project):
+    written = ["Science / Physics / Optics", "science::physics::optics", "Input/output"]
+    import_records(
+        project, [{"id": id_, "classes": [path]} for id_, path in zip("abc", written, strict=True)]
+    )
+    assert [[*decided(project, id_)] for id_ in "abc"] == [["Optics"], ["Optics"], ["Input/output"]]
+
+
+def test_single_label_tells_a_contradiction_from_several_classes(project):
+    project.configure(single_label=True)
+    report = import_records(project, [{"id": "a", "classes": ["Optics"], "rejected": ["Science"]}], "x.jsonl")
+    assert {clash.cause.partition(": ")[2] for clash in report.clashes} == {"the record contradicts itself"}
+
+
+@pytest.mark.parametrize("extension", ["bib", "ris", "mrc", "xml"])
+def test_an_export_that_changes_punctuation_comes_back_as_the_same_documents(
+    empty_project, tmp_path, extension
+):
+    records = [
+        {"id": "a", "title": "Owls", "text": "Night birds -- and their nests /"},
+        {"id": "b", "title": "Trams 1900--1950 :"},
+        {"id": "c", "text": "Rye and caraway"},
+    ]
+    import_records(empty_project, records)
+    empty_project.exporter.documents(tmp_path / f"out.{extension}")
+    assert empty_project.importer.documents([tmp_path / f"out.{extension}"]).added == 0
+    assert empty_project.documents.get("a").text == records[0]["text"]

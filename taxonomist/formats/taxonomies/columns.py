@@ -32,7 +32,8 @@ _HEADINGS: dict[str, str] = {
     "depth": "level, depth, tier, level number, hierarchy level, ebene, stufe, niveau, nivel, taso",
     "other names": "other names",
     "synonyms": "alt label, alt labels, hidden label, hidden labels, alternative label, alternative labels,"
-    "alternative names, other name, synonym, synonyms, synonyme, alias, aliases, used for, uf",
+    "alternative names, other name, synonym, synonyms, synonyme, alias, aliases, used for, use for,"
+    "uf",
     "broader": "other parents",
     "related": "related, related term, related terms, see also, rt",
     "scopeNote": "scope note, scope notes, scope, sn",

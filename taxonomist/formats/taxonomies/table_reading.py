@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from taxonomist.core.errors import FileError
-from taxonomist.core.paths import join_path, name_key, split_path, tidy_name
+from taxonomist.core.paths import OTHER_SEPARATORS, join_path, name_key, split_at, split_path, tidy_name
 from taxonomist.core.wording import quoted
 from taxonomist.formats.tables import Row, column_key, read_sheets
 from taxonomist.formats.taxonomies.columns import is_known_heading
@@ -17,8 +17,6 @@ from taxonomist.formats.taxonomies.layout import Table, find_table
 from taxonomist.formats.taxonomies.notations import nest_by_notation
 from taxonomist.formats.taxonomies.outline import read_outline
 from taxonomist.formats.taxonomies.table_rows import RowReader
-
-_OTHER_SEPARATORS = (">>", ">", "→", "»", "::", "--", "|", "\\", "/", ":")
 
 Placed = Iterator[tuple[Row, Draft]]
 
@@ -110,12 +108,12 @@ def _path_splitter(table: Table, index: int) -> Callable[[str], tuple[str, ...]]
     )
     if is_name or any(" > " in value for value in values):
         return split_path
-    for separator in _OTHER_SEPARATORS:
+    for separator in OTHER_SEPARATORS:
         tops = Counter(value.strip(separator).partition(separator)[0].strip() for value in set(values))
         divided = [value for value in values if separator in value.strip(separator)]
         shared = sum(tops[value.strip(separator).partition(separator)[0].strip()] > 1 for value in divided)
         if 2 * shared >= len(values):
-            return lambda value: tuple(filter(None, map(tidy_name, value.split(separator))))
+            return lambda value: split_at(value, separator)
     return split_path
 
 
