@@ -24,7 +24,7 @@ from taxonomist.cli import (
     suggesting,
     workbench,
 )
-from taxonomist.core.errors import DamagedError, TaxonomistError
+from taxonomist.core.errors import DamagedError, ExistsError, TaxonomistError
 
 app = typer.Typer(
     help="Sort a collection into your own classes. With no command, or only a PROJECT, opens the window.",
@@ -63,10 +63,12 @@ def run(arguments: Sequence[str]) -> int:
         return int(app(list(arguments), prog_name="taxonomist", standalone_mode=False) or 0)
     except DamagedError as error:
         cause, status = f"{error} See taxonomist restore --help." if error.restorable else str(error), 1
+    except ExistsError as error:
+        cause, status = f"{str(error).rstrip('.')} with --overwrite.", 1
     except TaxonomistError as error:
         cause, status = str(error), 1
     except typer.TyperException as error:
-        cause, status = f"{error.format_message()} See taxonomist --help.", 2
+        cause, status = f"{error.format_message().rstrip('.')}. See taxonomist --help.".replace("?.", "?"), 2
     except typer.Abort:
         cause, status = "Cancelled.", 130
     typer.echo(" ".join(cause.split()), err=True)

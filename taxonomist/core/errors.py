@@ -11,6 +11,10 @@ class FileError(TaxonomistError):
     """A file to import or export is missing, malformed or in the way."""
 
 
+class ExistsError(FileError):
+    """A file is in the way, and may be overwritten on request."""
+
+
 class ProjectError(TaxonomistError):
     """The project file cannot be opened, read or written."""
 

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from taxonomist.core.errors import FileError
+from taxonomist.core.errors import ExistsError, FileError
 from taxonomist.core.exports import ExportFormat
 from taxonomist.formats.own_columns import escape_cell
 from taxonomist.scratch import removed_afterwards
@@ -58,6 +58,8 @@ def new_file(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
 @contextmanager
 def staged(path: Path) -> Iterator[tuple[Path, Path]]:
     """The real target, and a free name beside it that is cleared afterwards. Errors name `path`."""
+    if str(path) == "-":
+        raise FileError("This cannot go to standard output. Give a file name in place of “-”.")
     try:
         target = path.resolve()
         if not target.parent.is_dir():
@@ -102,4 +104,4 @@ def _check_file(target: Path, overwrite: bool) -> None:
 
 
 def already_exists(target: Path) -> FileError:
-    return FileError(f"{target}: already exists. Choose another name, or ask to overwrite it.")
+    return ExistsError(f"{target}: it already exists. Choose another name, or ask to overwrite it.")

@@ -17,6 +17,7 @@ from taxonomist.core.overlapping import one_ahead
 from taxonomist.core.progress import Progress
 from taxonomist.core.records import LabelledDocument
 from taxonomist.core.verdicts import Decision, Verdict
+from taxonomist.formats.output import already_exists
 from taxonomist.formats.taxonomies import write_taxonomy
 from taxonomist.formats.writing import split_for_testing, write_collection
 from taxonomist.project.classes import ClassReference
@@ -123,7 +124,7 @@ class Exporter:
         if path.is_file() and path.samefile(self._store.database.path):
             raise FileError(f"{path}: that is the project itself.")
         if path.is_file() and not options.overwrite:
-            raise FileError(f"{path}: it already exists. Choose another name, or ask to overwrite it.")
+            raise already_exists(path)
         return path
 
     def _chosen(self, snapshot: Snapshot, options: ExportOptions) -> Ints:

@@ -111,7 +111,8 @@ def test_a_failure_is_one_line_and_changes_nothing(cli, sample, arguments, cause
 
 def test_an_export_never_overwrites_unasked(cli, sample):
     Path("out.csv").write_text("mine")
-    assert "already exists" in cli.fails("export", sample, "out.csv")
+    assert "--overwrite" in cli.fails("export", sample, "out.csv")
+    assert "standard output" in cli.fails("export", sample, "-", "--format", "jsonl")
     assert Path("out.csv").read_text() == "mine"
     cli("export", sample, "out.csv", "--overwrite")
     assert "sample-001" in Path("out.csv").read_text(encoding="utf-8")
@@ -135,3 +136,8 @@ def test_commands_load_only_what_they_need(sample, command, unloaded):
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "taxonomist.cli" in loaded.split()
     assert unloaded.isdisjoint(loaded.split())
+
+
+def test_a_vocabulary_is_no_collection(cli, sample):
+    cli("export-taxonomy", sample, "classes.ttl")
+    assert "import it as a taxonomy" in cli.fails("import", sample, "classes.ttl")

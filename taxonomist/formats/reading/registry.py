@@ -68,7 +68,7 @@ PLAIN = Format("text", "plain.read", ".txt .text")
 _BINARY = (GZIP, ZIP, TAR, MARC, PDF, OFFICE, WORKBOOK)
 _TEXTUAL = (TABLE, JSON, XML, RIS, PUBMED, WEB_OF_SCIENCE, BIBTEX, HTML, EMAIL, MAILBOX, MARKDOWN, PLAIN)
 _BY_SUFFIX = {suffix: form for form in _BINARY + _TEXTUAL for suffix in form.suffixes.split()}
-_NOT_DOCUMENTS = {".css", ".js", ".svg", ".ttl", ".nt", ".ps", ".eps", ".ini", ".url", ".mrk"}
+_NOT_DOCUMENTS = {".css", ".js", ".svg", ".ps", ".eps", ".ini", ".url", ".mrk"}
 _UNKNOWN = "this kind of file cannot be imported as documents"
 
 _MARC_DIRECTORY = re.compile(rb"(?:\A|\x1d).{12,16}\d{5}.{7}(?:\w{3}\d{9})+\x1e", re.DOTALL)
@@ -163,6 +163,8 @@ def _text_format(source: Source, head: str, named: Format | None) -> Format:
     start = head.lstrip()
     if not start and source.path.stat().st_size <= _HEAD_BYTES:
         raise FileError("the file is empty")
+    if source.suffix in (".ttl", ".nt"):
+        raise FileError("it looks like a SKOS vocabulary: import it as a taxonomy")
     mismatch = f"it is damaged, or not the {named.name} file that its name says" if named else _UNKNOWN
     if source.suffix in _NOT_DOCUMENTS or len(_CONTROL.findall(head)) > 3 + len(head) / 25:
         raise FileError(mismatch)
