@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from taxonomist.core.errors import FileError
 from taxonomist.formats.own_columns import unescape_cell
 from taxonomist.formats.tables import Row, Sheet, filled_cells, find_header
 from taxonomist.formats.taxonomies.columns import Column, column_for, is_known_heading
+from taxonomist.formats.taxonomies.totals import ends_with_total
 
 URI = re.compile(r"<?(?:[a-z][a-z0-9+.-]*://|urn:|tag:|info:)\S+|<\w+:\S+>", re.IGNORECASE)
 FENCE = re.compile(r"\s*```\w*\s*")
@@ -26,6 +27,8 @@ class Table:
     as_written: list[Row]
     above: list[Row]
     """Titles and the like."""
+    below: list[Row] = field(default_factory=list)
+    """A row of totals."""
 
     def having(self, *roles: str) -> list[int]:
         return [index for role in roles for index, column in enumerate(self.columns) if column.role == role]
@@ -55,7 +58,12 @@ def find_table(sheet: Sheet) -> Table:
     trimmed = [_trimmed(row, width) for row in body]
     if header and not sheet.name:
         _check_widths(trimmed, header)
-    return Table(headings, list(map(column_for, headings)), trimmed, body, rows[:start])
+    table = Table(headings, list(map(column_for, headings)), trimmed, body, rows[:start])
+    # Only in columns of no known meaning, since ids and notations may add up by chance.
+    if ends_with_total(table.rows, table.having("")):
+        table.below.append(table.rows.pop())
+        table.as_written.pop()
+    return table
 
 
 def mostly(pattern: re.Pattern[str], values: Sequence[str]) -> bool:

@@ -50,6 +50,7 @@ def read_table(path: Path, text: str = "") -> Drafts:
     drafts = read_outline(row.cells[0] for row in table.as_written) if is_outline else _read_columns(table)
     drafts.remark("Other sheets, left out", list(tables))
     drafts.remark("Rows above the table, left out", [" ".join(row.cells).strip() for row in table.above])
+    drafts.remark("Rows of totals, left out", [" ".join(row.cells).strip() for row in table.below])
     return drafts
 
 

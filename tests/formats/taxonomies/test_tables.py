@@ -210,3 +210,34 @@ def test_any_table_gives_a_tree_or_a_plain_error(tmp_path_factory, rows):
 def test_a_parent_is_found_however_its_number_is_written(tmp_path, one):
     vocabulary = read(tmp_path, "t.csv", f"id,parent,name\n1,0.0,Arts\n2,{one},Music\n")
     assert paths(vocabulary) == ["Arts", "Arts > Music"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Class,Books/Arts,12/Science,30/Total,42",
+        "Class;Books;Share/Arts;1,200;40%/Science;1,800;60%/Grand total:;3,000;100%",
+        "Code,Name,Books/7,Arts,12/5,Science,30/TOTAL,,42",
+        "Arts,12/Science,30/Total,42",
+    ],
+)
+def test_a_row_that_adds_up_the_table_is_no_class(tmp_path, table):
+    vocabulary = read(tmp_path, "t.csv", table.replace("/", "\n"))
+    assert paths(vocabulary) == ["Arts", "Science"]
+    assert any(each.startswith("Rows of totals, left out: 1") for each in vocabulary.remarks)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Class/Partial/Annular/Total",
+        "Class,Books/Partial,12/Annular,30/Total,7",
+        "Class,Books/Partial,0/Annular,0/Total,0",
+        "Class,Position/Partial,1/Annular,2/Total,3",
+        "Name,Notation/Partial,10/Annular,20/Total,30",
+        "10,Partial/20,Annular/30,Total",
+        "Class,Books,Note/Partial,12,/Annular,30,/Total,42,The whole disc is hidden",
+    ],
+)
+def test_a_class_may_be_called_total(tmp_path, table):
+    assert paths(read(tmp_path, "t.csv", table.replace("/", "\n"))) == ["Partial", "Annular", "Total"]
