@@ -11,6 +11,7 @@ import taxonomist
 from taxonomist.cli import (
     classes,
     classifying,
+    colleague,
     deciding,
     desktop,
     documents,
@@ -44,6 +45,7 @@ for group in (
     safety,
     classes,
     workbench,
+    colleague,
     documents,
     rules,
     methods,

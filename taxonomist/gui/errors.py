@@ -6,7 +6,6 @@ import threading
 import traceback
 from importlib.metadata import version
 from logging.handlers import RotatingFileHandler
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtGui import QGuiApplication
@@ -69,17 +68,10 @@ def show_error(parent: QWidget, error: BaseException) -> None:
         copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(report))
     if isinstance(error, DamagedError) and (path := error.restorable):
         restore = box.addButton(tr("Restore a backup…"), QMessageBox.ButtonRole.AcceptRole)
-        restore.clicked.connect(lambda: _offer_backups(parent, path))
+        restore.clicked.connect(lambda: cast("Window", parent.window()).restoring_wanted.emit(path))
         box.setDefaultButton(restore)
     box.open()
 
 
 def is_error_box(widget: QWidget) -> bool:
     return isinstance(widget, QMessageBox) and widget.icon() == QMessageBox.Icon.Warning
-
-
-def _offer_backups(parent: QWidget, path: Path) -> None:
-    # Late, because commands report their errors through this module.
-    from taxonomist.gui.commands.safety import choose_backup
-
-    choose_backup(cast("Window", parent.window()), path)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QMimeData, QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QStatusBar, QToolBar, QWidget
 
 from taxonomist.gui import recent, registry
 from taxonomist.gui.commands.importing import import_paths
+from taxonomist.gui.commands.safety import choose_backup
 from taxonomist.gui.errors import is_error_box, show_error
 from taxonomist.gui.menus import build_menus, share_out_letters
 from taxonomist.gui.session import Session
@@ -22,6 +23,8 @@ from taxonomist.project.project import Project
 
 
 class Window(QMainWindow):
+    restoring_wanted = Signal(Path)
+
     def __init__(self) -> None:
         super().__init__()
         self.session: Session | None = None
@@ -29,6 +32,7 @@ class Window(QMainWindow):
         self.commands: dict[str, QAction] = {}
         self._opening = False
         self._content: list[QWidget] = []
+        self.restoring_wanted.connect(partial(choose_backup, self))
         self._add_actions()
         self._toolbar = self._add_toolbar()
         self.setAcceptDrops(True)

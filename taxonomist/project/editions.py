@@ -12,8 +12,9 @@ from taxonomist.core.records import ClassRecord, Vocabulary
 from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.wording import counted, quoted
 from taxonomist.formats.taxonomies import parse_outline, read_taxonomy
-from taxonomist.project.classes import ClassReference, clashing_rejections, find_parent
+from taxonomist.project.classes import clashing_rejections
 from taxonomist.project.planting import Planter
+from taxonomist.project.references import ClassReference, find_parent
 from taxonomist.store.snapshot import Snapshot
 from taxonomist.store.store import Store
 
@@ -106,12 +107,14 @@ class Editions:
 
 def _match(taxonomy: Taxonomy, records: list[ClassRecord]) -> dict[str, int]:
     """Existing classes by record key, where a URI or a notation identifies one."""
+    if not len(taxonomy):
+        return {}
     ids: dict[str, int] = {}
     taken: set[int] = set()
     notations = [record.description.notation for record in records]
     repeated = {notation for notation, count in Counter(notations).items() if count > 1}
     for by_uri in (True, False):
-        for record in records if len(taxonomy) else ():
+        for record in records:
             about = record.description
             found = taxonomy.with_uri(about.uri) if by_uri else taxonomy.with_notation(about.notation)
             if len(found) != 1 or record.key in ids or found[0] in taken:
@@ -129,7 +132,9 @@ def _other_uri(old: Description, new: Description) -> bool:
 
 
 def _namesake(taxonomy: Taxonomy, parent: int, about: Description, taken: set[int]) -> int | None:
-    for name in about.names if parent == ROOT or parent in taxonomy else ():
+    if parent != ROOT and parent not in taxonomy:
+        return None
+    for name in about.names:
         twins = sorted(taxonomy.children_named(parent, name.text))
         for found in (taxonomy.child_named(parent, name.text), *twins):
             if found and found not in taken and not _other_uri(taxonomy[found].description, about):

@@ -20,10 +20,10 @@ from taxonomist.core.verdicts import Decision, Verdict
 from taxonomist.formats.output import already_exists
 from taxonomist.formats.taxonomies import write_taxonomy
 from taxonomist.formats.writing import split_for_testing, write_collection
-from taxonomist.project.classes import ClassReference
 from taxonomist.project.classifier import Classifier
 from taxonomist.project.decisions import in_full
 from taxonomist.project.documents import Documents
+from taxonomist.project.references import ClassReference
 from taxonomist.store import decisions as stored
 from taxonomist.store.snapshot import Snapshot
 from taxonomist.store.store import Store

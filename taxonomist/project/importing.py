@@ -140,11 +140,9 @@ class Importer:
                         if not options.ignore_classes:
                             labelling.note(number, record, options.folders_as_classes, options.subject_fields)
             report.skipped += matcher.problems
-            report.added, report.updated, report.unchanged = (
-                matcher.added,
-                len(matcher.updated),
-                matcher.unchanged,
-            )
+            report.added = matcher.added
+            report.updated = len(matcher.updated)
+            report.unchanged = matcher.unchanged
             report.renamed = matcher.renamed
             if not (report.added or report.updated or report.unchanged):
                 raise FileError(_nothing_imported(report.skipped, list(sources)))

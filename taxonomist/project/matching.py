@@ -147,7 +147,7 @@ class Matcher:
         if not settled:
             old = batch.read(known)
             if record.source == known.source:
-                new = _document(record, known.number, known.id)
+                new = record.as_document(known.number, known.id)
                 marks = incoming.fingerprint, incoming.digest
             else:
                 # Another file may add to what is known of a document, but does not speak for it.
@@ -172,23 +172,10 @@ class Matcher:
                 self.renamed.append(Problem(record.source, record.place, cause))
         number = batch.first_row + len(batch.versions)
         batch.stage(
-            Version(_document(record, number, id_), incoming.key, incoming.fingerprint, incoming.digest)
+            Version(record.as_document(number, id_), incoming.key, incoming.fingerprint, incoming.digest)
         )
         self.added += 1
         return number
-
-
-def _document(record: Record, number: int, id_: str) -> Document:
-    return Document(
-        number,
-        id_,
-        record.title,
-        record.text,
-        record.metadata,
-        record.source,
-        record.whole_file,
-        record.original,
-    )
 
 
 def _is_respelt(document: Document, record: Record) -> bool:

@@ -89,7 +89,9 @@ class DocumentList(RowsView):
             return None
         source = session.class_id if session.listing and session.listing.moves else ROOT
         caption = words.documents(len(session.selection)) if session.selection[1:].size else ""
-        return DraggedDocuments(session.selection, source), caption or self._title(int(session.selection[0]))
+        return DraggedDocuments(session.selection, source), caption or self.cache.title(
+            int(session.selection[0])
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rows = self.visible_rows()
@@ -131,7 +133,7 @@ class DocumentList(RowsView):
             )
             upper.adjust(0, 0, -width - 24, 0)
         if document:
-            brush.text(upper, self._title(number), look.text)
+            brush.text(upper, self.cache.title(number), look.text)
             copy = tr("Duplicate") * self._session.project.duplicates.is_known_duplicate(number)
             caption = " · ".join(filter(None, [copy, one_line(document.beginning, 160)]))
             brush.text(lower, caption, look.muted, brush.small)
@@ -156,7 +158,7 @@ class DocumentList(RowsView):
 
     def describe(self, row: int) -> str:
         number = int(self.keys[row])
-        parts = [self._title(number), *(mark.text for mark in marks(self._session.project, number))]
+        parts = [self.cache.title(number), *(mark.text for mark in marks(self._session.project, number))]
         if self.contents.scores is not None:
             standing = tr("Suggested.") if self._is_suggested(row) else tr("Not suggested.")
             cause = tr("A rule includes it.") if self._by_rule(row) else words.score_tip(self._score(row))
@@ -198,10 +200,6 @@ class DocumentList(RowsView):
         return next(
             (each[0] for at, each in enumerate(_BUTTONS) if self.button_rect(row, at).contains(point)), ""
         )
-
-    def _title(self, number: int) -> str:
-        document = self.cache.get(number)
-        return one_line(document.title.strip() or document.beginning or document.id, 200) if document else ""
 
     def _score(self, row: int) -> float:
         return 0.0 if self.contents.scores is None else float(self.contents.scores[row])

@@ -233,6 +233,6 @@ def _in_words(rule: Rule, trial: Trial) -> str:
         return f"{text} {figures} " + tr("({:,} right, {:,} wrong, {:,} missed).").format(
             right, wrong, table.false_negatives
         )
-    return f"{text} {figures}. " + tr("It also matches {}.").format(
-        counted(wrong, tr("example"), tr("examples"))
-    ) * bool(wrong)
+    examples = counted(wrong, tr("example"), tr("examples"))
+    warning = tr("It also matches {}.").format(examples) if wrong else ""
+    return f"{text} {figures}. {warning}"

@@ -73,7 +73,11 @@ class GroupList(DocumentRows):
             return f"{proposal.name}\n{size}, " + (tr("kept") if proposal.kept else tr("discarded"))
         document, dropped = self.cache.get(number), number in self.proposals.dropped
         return "\n".join(
-            [self.cache.title(number), document.beginning if document else "", tr("Left out") * dropped]
+            [
+                self.cache.title(number),
+                document.beginning if document else "",
+                tr("Left out") if dropped else "",
+            ]
         ).strip()
 
     def paint_row(self, brush: Brush, rect: QRect, row: int) -> None:

@@ -20,8 +20,8 @@ from taxonomist.gui.widgets import Label, called
 from taxonomist.gui.words import one_line, tr
 from taxonomist.gui.workbench.lists import boxed
 from taxonomist.gui.workbench.settling import SettlingList
-from taxonomist.project.classes import branch_tops, named
 from taxonomist.project.fusion import Clash
+from taxonomist.project.references import branch_tops, named
 
 _MOST_CHOICES = 200
 
