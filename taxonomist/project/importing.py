@@ -21,6 +21,7 @@ from taxonomist.core.taxonomy import Taxonomy
 from taxonomist.core.wording import counted, quoted
 from taxonomist.formats import reading
 from taxonomist.project.editions import Edition, Editions
+from taxonomist.project.following import FormerPaths
 from taxonomist.project.labelling import Labelling
 from taxonomist.project.matching import Incoming, Matcher
 from taxonomist.project.planting import Planter
@@ -113,7 +114,7 @@ class Importer:
         """Picks up what is new or changed in the imported folders."""
         if not self._folders():
             raise RefusedError("No folder has been imported, so there is nothing to refresh.")
-        return self._run(self._folders(), progress)
+        return self._run(self._folders(), progress, revive=False)
 
     def _folders(self) -> dict[str, ImportOptions]:
         return self._store.snapshot.preference(_FOLDERS, dict[str, ImportOptions], {})
@@ -123,6 +124,7 @@ class Importer:
         sources: dict[str, ImportOptions],
         progress: Progress | None,
         read: Callable[..., Iterator[Record | Problem]] = reading.read_documents,
+        revive: bool = True,
     ) -> ImportReport:
         progress = progress or Progress()
         report, matcher = ImportReport(), Matcher()
@@ -149,7 +151,8 @@ class Importer:
             progress.report("Storing")
             with self._store.action("", staged) as step:
                 step.drop_documents(ints(sorted(matcher.updated)))
-                _take_decisions(step, labelling, report)
+                former = FormerPaths(step, labelling.documents, revive)
+                _take_decisions(step, labelling, former, matcher.met_in, report)
                 if folders := {path: options for path, options in sources.items() if Path(path).is_dir()}:
                     step.set_preference(_FOLDERS, self._folders() | folders)
         return report
@@ -194,9 +197,11 @@ def _nothing_imported(skipped: list[Problem], paths: list[str]) -> str:
     return f"{str(skipped[0]).rstrip('.')}.{others}"
 
 
-def _take_decisions(step: Step, labelling: Labelling, report: ImportReport) -> None:
+def _take_decisions(
+    step: Step, labelling: Labelling, former: FormerPaths, met_in: dict[int, str], report: ImportReport
+) -> None:
     planter, single_label = Planter(step), step.before.settings.single_label
-    resolved = labelling.resolve(step.before.taxonomy, planter)
+    resolved = labelling.resolve(step.before.taxonomy, planter, former)
     taxonomy, existing = resolved.taxonomy, step.before.labels.decisions
     # What someone took back or moved away must not return with the next import of the same file.
     keys = resolved.decisions.keys
@@ -211,12 +216,14 @@ def _take_decisions(step: Step, labelling: Labelling, report: ImportReport) -> N
         (opposed, "the record contradicts itself"),
         (internal.without(opposed), "the record has several classes, and the project is single-label"),
     ):
-        report.clashes += _left_out(step, taxonomy, lost, cause)
+        report.clashes += _left_out(step, taxonomy, lost, cause, met_in)
     report.classes, report.decisions = len(planter.new), len(outcome.added)
     report.unmatched, report.other_subject_fields = labelling.problems, dict(labelling.other_subject_fields)
 
 
-def _left_out(step: Step, taxonomy: Taxonomy, lost: Decisions, cause: str) -> list[Problem]:
+def _left_out(
+    step: Step, taxonomy: Taxonomy, lost: Decisions, cause: str, met_in: dict[int, str]
+) -> list[Problem]:
     numbers = distinct(lost.documents)
     # A document that this import adds is not in the catalogue yet, and its row is its number.
     rows = step.before.catalogue.rows_of(numbers)
@@ -225,5 +232,7 @@ def _left_out(step: Step, taxonomy: Taxonomy, lost: Decisions, cause: str) -> li
     for number, class_id in zip(lost.documents.tolist(), lost.classes.tolist(), strict=True):
         name = quoted(taxonomy.path(class_id) if class_id != ROOT else "no class", 120)
         id_, source = documents[number]
-        problems.append(Problem(source, f"id {quoted(id_)}", f"{name} was left out: {cause}"))
+        problems.append(
+            Problem(met_in.get(number, source), f"id {quoted(id_)}", f"{name} was left out: {cause}")
+        )
     return problems

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from taxonomist.core.arrays import among, distinct, ints
-from taxonomist.core.classes import ROOT
+from taxonomist.core.arrays import Ints, among, distinct, ints
+from taxonomist.core.classes import ROOT, Link
 from taxonomist.core.decisions import Decisions
 from taxonomist.core.paths import OTHER_SEPARATORS, join_path, split_at, split_path
 from taxonomist.core.records import Problem, Record, Subject
 from taxonomist.core.taxonomy import MAX_DEPTH, Taxonomy
 from taxonomist.core.verdicts import Decision, Verdict
 from taxonomist.core.wording import counted, quoted
+from taxonomist.project.following import FormerPaths
 from taxonomist.project.planting import Planter
 
 ALL_SUBJECTS = "all"
@@ -62,14 +63,22 @@ class Labelling:
             self._said.append(self._statements.setdefault(statement, len(self._statements)))
             self._sources += [record.source] * (len(self._statements) - len(self._sources))
 
-    def resolve(self, taxonomy: Taxonomy, planter: Planter | None = None) -> Resolved:
+    @property
+    def documents(self) -> Ints:
+        return ints(self._documents)
+
+    def resolve(
+        self, taxonomy: Taxonomy, planter: Planter | None = None, former: FormerPaths | None = None
+    ) -> Resolved:
         """With a planter, the classes that decisions name and the taxonomy lacks are created."""
-        said, documents = ints(self._said), ints(self._documents)
+        said, documents = ints(self._said), self.documents
         targets: dict[str | Subject, list[int]] = {}
         keys = [each if isinstance(each, Subject) else each.path for each in self._statements]
         for key in dict.fromkeys(keys):
             targets[key] = (
-                _by_subject(taxonomy, key) if isinstance(key, Subject) else _by_path(taxonomy, key, planter)
+                _by_subject(taxonomy, key)
+                if isinstance(key, Subject)
+                else _by_path(taxonomy, key, planter, former)
             )
         taxonomy = planter.plant() if planter else taxonomy
         rows, uses = [], np.bincount(said, minlength=len(keys)).tolist()
@@ -124,12 +133,23 @@ class Labelling:
         return not self._asked_for.isdisjoint((subject.field.casefold(), ALL_SUBJECTS))
 
 
-def _by_path(taxonomy: Taxonomy, path: str, planter: Planter | None) -> list[int]:
+def _by_path(taxonomy: Taxonomy, path: str, planter: Planter | None, former: FormerPaths | None) -> list[int]:
     names = split_path(path)
     if not names:
         return [ROOT]
-    found = _matches(taxonomy, path)
+    found = _matches(taxonomy, path) or _by_extra_parent(taxonomy, names)
+    if not found and former and (followed := former.class_at(names)):
+        return [followed]
     return found if found or planter is None or len(names) > MAX_DEPTH else [planter.at_path(names)]
+
+
+def _by_extra_parent(taxonomy: Taxonomy, names: tuple[str, ...]) -> list[int]:
+    """A class with several parents has a path through each."""
+    parent = taxonomy.at_path(names[:-1]) if names[1:] else None
+    if parent is None:
+        return []
+    link = Link("broader", taxonomy[parent].uid)
+    return [each for each in taxonomy.matches(names[-1]) if link in taxonomy[each].description.links]
 
 
 def _by_subject(taxonomy: Taxonomy, subject: Subject) -> list[int]:
@@ -150,6 +170,8 @@ def _obstacle(taxonomy: Taxonomy, found: list[int], decision: Decision) -> str:
         return f"matches {len(found)} classes" if found else "matches no class"
     if found[0] == ROOT:
         return "" if decision.verdict == Verdict.HERE_ONLY else "names no class"
+    if found[0] not in taxonomy:
+        return "was deleted or merged in the project, and is not brought back"
     heading = decision.verdict > 0 and taxonomy[found[0]].description.heading
     return "is a heading, which takes no documents" if heading else ""
 

@@ -4,9 +4,11 @@ It is when its id matches, and its text or its source does too. A record with no
 text; or by its title, in the same file, if the text has changed only a little.
 """
 
+import os
 import re
 from collections import defaultdict, deque
 from dataclasses import replace
+from pathlib import PurePath
 from typing import NamedTuple
 
 import xxhash
@@ -51,6 +53,7 @@ class _Batch:
         self.versions: list[Version] = []
         self.first_row = stored.next_number(step.connection)
         ids, keys = [each.id for each in incoming], [each.key for each in incoming]
+        ids += [id_ for each in incoming for id_ in _other_ids(each.record)]
         # A document's staged version comes after its old one, and stands for it.
         for known in {
             each.number: each for each in stored.known(step.connection, ids, keys, step.number)
@@ -88,6 +91,8 @@ class Matcher:
         self.renamed: list[Problem] = []
         self.doubtful: list[Incoming] = []
         """To be placed last: a record further down may turn out to be their document exactly."""
+        self.met_in: dict[int, str] = {}
+        """The file that named each document that the project had already."""
         self._claims: dict[int, str] = {}
         self._repeats: dict[str, int] = {}
 
@@ -102,7 +107,7 @@ class Matcher:
         record = incoming.record
         if not (record.title or record.text):
             return self._decisions_only(record, batch.by_id.get(record.id))
-        if twin := self._twin(batch, incoming):
+        if twin := _same_file(batch, record) or self._twin(batch, incoming):
             return self._revisit(batch, incoming, twin)
         namesakes = batch.by_key[incoming.key]
         few = list(namesakes.values()) if len(namesakes) <= _MOST_NAMESAKES else []
@@ -137,13 +142,16 @@ class Matcher:
             )
             self.problems.append(Problem(record.source, record.place, cause))
             return None
+        self.met_in[known.number] = record.source
         self.unchanged += 1
         return known.number
 
     def _revisit(self, batch: _Batch, incoming: Incoming, known: Known) -> int:
         record = incoming.record
-        settled = incoming.digest == known.digest or batch.is_staged(known) or known.number in self.updated
-        self._claims[known.number] = record.source
+        moved = record.whole_file and record.source != known.source and not os.path.lexists(known.source)
+        unchanged = incoming.digest == known.digest and not moved
+        settled = unchanged or batch.is_staged(known) or known.number in self.updated
+        self._claims[known.number] = self.met_in[known.number] = record.source
         if not settled:
             old = batch.read(known)
             if record.source == known.source:
@@ -153,6 +161,7 @@ class Matcher:
                 # Another file may add to what is known of a document, but does not speak for it.
                 metadata = old.metadata | {k: v for k, v in record.metadata.items() if k not in old.metadata}
                 new = replace(old, metadata=metadata, original=old.original or record.original)
+                new = replace(new, source=record.source, whole_file=True) if moved else new
                 marks = known.fingerprint, known.digest
             if new != old:
                 batch.stage(Version(new, known.key, *marks))
@@ -176,6 +185,17 @@ class Matcher:
         )
         self.added += 1
         return number
+
+
+def _other_ids(record: Record) -> list[str]:
+    """A file's id is its path below the imported folder, which may have been any of those above it."""
+    parts = PurePath(record.source).parts if record.whole_file else ()
+    return ["/".join(parts[start:]) for start in range(1, len(parts))]
+
+
+def _same_file(batch: _Batch, record: Record) -> Known | None:
+    found = (batch.by_id.get(id_) for id_ in _other_ids(record))
+    return next((known for known in found if known and known.source == record.source), None)
 
 
 def _is_respelt(document: Document, record: Record) -> bool:
