@@ -4,6 +4,7 @@ import pytest
 
 from taxonomist import Decision, Origin, Project, RefusedError, TaxonomistError
 from taxonomist.core.decisions import Decisions
+from taxonomist.core.progress import Progress
 from tests.building import decided, fill, import_records, paths, standing
 
 
@@ -142,3 +143,18 @@ def test_a_stale_comparison_and_a_wrong_file_are_refused(project, theirs, tmp_pa
     for path in (project.path, tmp_path / "notes.txt", tmp_path / "missing.taxo"):
         with pytest.raises(TaxonomistError):
             project.colleague.compare(path)
+
+
+@pytest.mark.parametrize("here", [True, False])
+def test_an_undo_during_the_comparison_gets_a_clear_refusal(project, theirs, here):
+    undoer = project if here else theirs
+    undoer.decisions.confirm("Music", "c")
+    waiting = [undoer]
+
+    def undo_once(stage, *_):
+        if stage == "Comparing decisions" and waiting:
+            waiting.pop().undo()
+
+    with pytest.raises(RefusedError, match="Compare them again"):
+        project.colleague.compare(theirs.path, Progress(undo_once))
+    assert not project.colleague.compare(theirs.path).new_decisions

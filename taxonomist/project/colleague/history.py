@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from taxonomist.core.arrays import Ints, Mask
+from taxonomist.core.arrays import Ints, Mask, distinct
 from taxonomist.core.decisions import Decisions
+from taxonomist.core.errors import RefusedError
 from taxonomist.core.progress import Progress
 from taxonomist.project.colleague.pairing import GONE, PAGE, Side
 from taxonomist.store import decisions as stored
@@ -23,6 +24,7 @@ class History:
         to_ours, to_class = dict(zip(numbers.tolist(), ours.tolist(), strict=True)), classes.tolist()
         decisions = side.snapshot.labels.decisions
         current = dict(zip(decisions.keys.tolist(), decisions.verdicts.tolist(), strict=True))
+        unseen = set(decisions.about(distinct(numbers)).keys.tolist())
         for start in range(0, len(numbers), PAGE):
             progress.report("Comparing decisions", start, len(numbers))
             with side.database.transaction() as connection:
@@ -32,9 +34,13 @@ class History:
                 self._ever.add(_mark(document, each))
                 if each.ended is None:
                     self._now.add(_mark(document, each))
-                stands = current.get(each.document << 32 | each.class_id) == each.verdict
-                if stands and to_class[each.class_id] != GONE:
-                    self.standing[document << 32 | to_class[each.class_id]] = each
+                key = each.document << 32 | each.class_id
+                if current.get(key) == each.verdict:
+                    unseen.discard(key)
+                    if to_class[each.class_id] != GONE:
+                        self.standing[document << 32 | to_class[each.class_id]] = each
+        if unseen:
+            raise RefusedError("A decision was undone while the copies were compared. Compare them again.")
 
     def knew(self, decisions: Decisions, source: "History") -> Mask:
         """Which of another copy's decisions this one has or once had."""
