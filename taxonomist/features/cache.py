@@ -12,7 +12,7 @@ from taxonomist.scratch import scratch_folder
 
 _Value = TypeVar("_Value")
 
-_VERSION = 6
+_VERSION = 7
 """Raise this whenever features or fitted weights come to mean something else."""
 _ALIGNMENT = 64
 _FOOTER = 16

@@ -34,6 +34,8 @@ class Calibration:
     """Runs × lanes."""
     quality: Floats
     """Runs × lanes: the F1 that the chances lead one to expect."""
+    examples: Floats
+    """Runs × lanes."""
 
     @staticmethod
     def fit(margins: Floats, signs: Codes, folds: Ints, fold_count: int, sizes: Ints) -> "Calibration":
@@ -60,7 +62,7 @@ class Calibration:
         )
         quality = (2 * found + 4 * _USUAL_F1) / (claimed + present + 4)
         offsets = fitted[:, 2:3] + fitted[:, 3:] * shares - fitted[:, 1:2] * _TYPICAL_MARGIN
-        return Calibration(fitted[:, :2], offsets.astype(np.float32), quality.astype(np.float32))
+        return Calibration(fitted[:, :2], offsets.astype(np.float32), quality.astype(np.float32), examples)
 
     def chances(
         self, contest: "Contest", runs: Ints | int, lanes: Lanes, shifts: Floats | float = 0.0

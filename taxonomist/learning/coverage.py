@@ -140,7 +140,7 @@ class _Cells:
         )
         skimmed = np.clip(1.5 - np.exp(log_ahead) / (1.5 * counts + 1), 0, 1) * counts / (counts + 6)
         spread = np.sqrt((counts * np.maximum(square - mean**2, 0) + 3 * _USUAL_SPREAD**2) / (counts + 3))
-        return counts, skimmed, mean - _WEAK * spread
+        return counts, skimmed.astype(np.float32), (mean - _WEAK * spread).astype(np.float32)
 
 
 def _keys(lanes: Ints, margins: Floats) -> NDArray[np.float64]:

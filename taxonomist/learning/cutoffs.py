@@ -11,6 +11,7 @@ from taxonomist.learning.tree import Fork, Tree
 _OF_QUALITY = 0.5
 _LOWEST = 0.15
 _INNER = 0.6
+_HIGHEST = 0.9
 
 
 class Cutoffs:
@@ -56,11 +57,26 @@ class Cutoffs:
             quality = quality * self._groups[above.node].calibration.quality[:, lane, None]
         # For calibrated scores, F1 peaks at a cut-off of half that peak.
         chosen = np.maximum(_OF_QUALITY * quality, _LOWEST)
-        taught = np.concatenate([group.examples[:count], fork.beneath @ group.examples]) > 0
+        by_lane = group.calibration.examples
+        examples = np.hstack([by_lane[:, :count], by_lane @ fork.beneath.T])
         for place, class_id in enumerate(fork.outcomes):
             own = taxonomy[class_id].tuning.cutoff
             if own is not None:
                 cutoffs[:, place] = own
-            elif taught[place]:
-                cutoffs[:, place] = chosen[:, place] if taxonomy.is_leaf(class_id) else _INNER
+            elif examples[-1, place] and taxonomy.is_leaf(class_id):
+                cutoffs[:, place] = chosen[:, place]
+            elif examples[-1, place]:
+                cutoffs[:, place] = self._of_inner(class_id, fork, examples[:, place])
         return cutoffs
+
+    def _of_inner(self, class_id: int, above: Fork, examples: Floats) -> Floats | float:
+        """Where people file documents on parents for good, it is lower the more often they do so here."""
+        if not self._tree.shape.final:
+            return _INNER
+        home = self._tree.forks.get(class_id, above)
+        final = np.zeros_like(examples)
+        if class_id in home.stops and home.node in self._groups:
+            lane = len(home.lanes) + home.stops.index(class_id)
+            final = self._groups[home.node].calibration.examples[:, lane]
+        share = (final + 0.5) / (examples + 0.5 * (_INNER / _LOWEST) ** 2)
+        return np.minimum(_LOWEST / np.sqrt(share), _HIGHEST)

@@ -27,6 +27,8 @@ class Lesson:
     """By lane, the sum of those names' dense vectors."""
     spread: Floats
     """By dense dimension, how much the collection varies along it. The mean is 1."""
+    many: bool
+    """The project has tens of thousands of decided documents."""
     plenty: bool
     """The project has so many decisions that economy counts for more than the dense vectors."""
 

@@ -21,8 +21,8 @@ _COSTS = (0.3, 1.5)
 _CENTROID_WEIGHTS = (3.0, 2.0)
 _FEW_AND_MANY = (1.5, 10.0)
 """The pairs above hold for few and for many examples a lane. These are the roots of those numbers."""
-_TOLERANCE_IN_PLENTY = 0.8
-_COST_IN_PLENTY = 0.7
+_TOLERANCE_FOR_MANY = 0.8
+_COST_FOR_MANY = 0.7
 _SMOOTHED_UP_TO = 40
 """With more examples a lane, neighbours blur a document more than they tell about it."""
 _DENSE_SCALE = 0.55
@@ -124,9 +124,11 @@ class _Training:
             float(np.interp(examples**0.5, _FEW_AND_MANY, pair))
             for pair in (_TOLERANCES, _COSTS, _CENTROID_WEIGHTS)
         )
-        if lesson.plenty:
-            self._tolerance, self._cost = _TOLERANCE_IN_PLENTY, min(self._cost, _COST_IN_PLENTY)
-        self._smoothed = bool(examples <= _SMOOTHED_UP_TO or not lesson.collection.dense.size)
+        if lesson.many:
+            self._tolerance, self._cost = _TOLERANCE_FOR_MANY, _COST_FOR_MANY
+        self._smoothed = bool(
+            (examples <= _SMOOTHED_UP_TO and not lesson.many) or not lesson.collection.dense.size
+        )
         vectors = lesson.collection.smoothed if self._smoothed else lesson.collection.dense
         self._dimensions = 0 if lesson.plenty else vectors.shape[1]
         dense = np.full((count, self._dimensions + 1), _BIAS_SCALE, np.float32)

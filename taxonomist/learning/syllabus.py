@@ -56,6 +56,7 @@ class Syllabus:
         usable = (self._rows >= 0) & (labels.decisions.verdicts != Verdict.SKIPPED)
         self.labels = labels if usable.all() else Labels(labels.taxonomy, labels.decisions[usable])
         self._rows = self._rows[usable]
+        self._many = len(self.labels.decided) > _MANY
         # Without a sentence model, dense vectors hold nothing that many examples cannot teach.
         self.plenty = len(self.labels.decided) > (_PLENTY if features.space.recipe.model else _MANY)
 
@@ -89,7 +90,7 @@ class Syllabus:
         """A hash of everything that the fork's fit depends on."""
         taxonomy, (running, inherited) = self.labels.taxonomy, self._hashes
         branches = running[taxonomy.end[fork.classes]] - running[taxonomy.first[fork.classes]]
-        parts = [self.features.space.generation, self.fold_count, int(self.plenty), fork.layout]
+        parts = [self.features.space.generation, self.fold_count, self._many + self.plenty, fork.layout]
         parts.append(int(_mixed(branches, fork.lane_of).sum()))
         parts += [int(inherited[each]) for each in taxonomy.lineage(fork.parent)]
         for place in taxonomy.first[[each for each in (fork.node, *fork.opened) if each >= ROOT]].tolist():
@@ -129,6 +130,7 @@ class Syllabus:
             name_terms,
             name_vectors,
             self.features.space.neighbourhood.spread,
+            self._many,
             self.plenty,
         )
 

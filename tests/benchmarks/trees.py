@@ -86,7 +86,7 @@ def _without_folds(runs):
 
     def prior(margins, signs, folds, _, sizes):
         one = usual_calibration(margins[:0], signs[:0], folds[:0], 0, sizes)
-        return Calibration(*(each.repeat(runs, 0) for each in (one.slopes, one.offsets, one.quality)))
+        return Calibration(*(each.repeat(runs, 0) for each in vars(one).values()))
 
     with (
         patch.object(Syllabus, "lesson", lesson),
