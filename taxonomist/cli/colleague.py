@@ -71,7 +71,7 @@ def merge_copy(
         return
     say(found)
     for line in disagreements:
-        say(f"{line['id']}: yours, {line['mine']}; theirs, {line['theirs']}. Kept: {line['kept']}.")
+        say(f"{line['id']}: mine, {line['mine']}; theirs, {line['theirs']}. Kept: {line['kept']}.")
     if found.agreement:
         print_table(
             ["both", "only you", "only they", "agreement", "class"],

@@ -177,7 +177,7 @@ def test_any_documents_can_be_shown_and_a_late_list_is_dropped(sample, monkeypat
 def test_the_preview_joins_only_lines_that_were_wrapped():
     wrapped = (
         "Showers continued throughout the week in the cocoa\n"
-        "zone, ending a drought that has lasted since\nJanuary."
+        "zone, ending a drought that has lasted since\n1985/86 at least."
     )
     assert reflowed(wrapped) == wrapped.replace("\n", " ")
     kept = (

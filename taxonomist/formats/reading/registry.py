@@ -174,8 +174,8 @@ def _text_format(source: Source, head: str, named: Format | None) -> Format:
         return PLAIN
     signs = _SIGNS if named in (HTML, EMAIL, MAILBOX, JSON, XML) else _SIGNS + _LATE_SIGNS
     if form := next((form for form, sign in signs if sign.match(start)), None):
-        if form is HTML and named in (WORKBOOK, TABLE):
-            raise FileError("it is a web page under a table's name: open it and save it as xlsx or CSV")
+        if (form is HTML and named in (WORKBOOK, TABLE)) or (form is XML and "Excel.Sheet" in start[:500]):
+            raise FileError("it is a table saved as a web page or as XML: open it and save it as xlsx or CSV")
         return HTML if form is XML and named is HTML and "<html" in start else form
     if named in (None, PLAIN) and _MESSAGE.match(start):
         return EMAIL

@@ -16,7 +16,7 @@ from taxonomist.gui.words import one_line, tr
 _MOST_FIELDS = 100
 _PAGE = 20_000
 """Characters laid out at once. A whole book would stall the window."""
-_WRAPPED_LINE = re.compile(r"^(.{40,120})\n(?=([^\W\d]|\d+ ))", re.MULTILINE)
+_WRAPPED_LINE = re.compile(r"^(.{40,120})\n(?=([^\W\d]|\d+(?:[.,/]\d+)* ))", re.MULTILINE)
 
 
 class Heading(QWidget):

@@ -194,3 +194,15 @@ def test_classes_may_be_subdivided_listed_or_missing(tmp_path, cells, expected):
     rows = [["Title", "Category", "Sub-category", "Sub-sub-category"], ["Owls", *cells]]
     (record,) = records_of(tmp_path / "t.csv", as_csv(rows))
     assert paths(record) == expected
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<html><table></table></html>",
+        '<?xml version="1.0"?><?mso-application progid="Excel.Sheet"?><Workbook/>',
+    ],
+)
+def test_a_table_in_markup_says_how_to_save_it(tmp_path, content):
+    _, (problem,) = read(write(tmp_path / "t.xls", content))
+    assert "save it as xlsx" in problem.cause
