@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from taxonomist.core.arrays import Floats, Ints
+from taxonomist.core.arrays import Floats, Ints, ints
 from taxonomist.core.progress import Progress
 from taxonomist.features.kin import Kin, insert
 from taxonomist.features.machine import in_threads, kernel
@@ -40,7 +40,7 @@ class Neighbourhood:
         centres = anchors[: len(anchors) // _CELL_SIZE + 1]
         for _ in range(4):
             progress.check()
-            cells = (anchors @ centres.T).argmax(1) if len(anchors) else np.empty(0, np.int64)
+            cells = _nearest(anchors, centres)
             members = sparse.csr_array(
                 (np.ones(len(cells), np.float32), (cells, np.arange(len(cells)))), (len(centres), len(cells))
             )
@@ -92,6 +92,11 @@ class Neighbourhood:
         found = likeness > 1e-4
         starts = np.concatenate([[0], found.sum(1).cumsum()])
         return Sparse(starts, nearest[found], np.ones(starts[-1], np.float32))
+
+
+def _nearest(vectors: Floats, centres: Floats) -> Ints:
+    pages = (vectors[start : start + _PAGE] for start in range(0, len(vectors), _PAGE))
+    return np.concatenate([ints(), *in_threads(lambda page: (page @ centres.T).argmax(1), list(pages))])
 
 
 @kernel

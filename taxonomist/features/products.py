@@ -3,14 +3,20 @@
 import numpy as np
 
 from taxonomist.core.arrays import Floats, Ints
-from taxonomist.features.machine import kernel
+from taxonomist.features.machine import in_threads, kernel
 from taxonomist.features.matrices import Columns, Sparse
+
+_PAGE = 4096
 
 
 def product(rows: Sparse, matrix: Floats) -> Floats:
     """Columns for which `matrix` has no row count for nothing."""
     sums = np.zeros((len(rows), matrix.shape[1]), np.float32)
-    _add_up(rows.starts, rows.columns, rows.values, matrix, sums)
+
+    def add_page(start: int) -> None:
+        _add_up(rows.starts[start:], rows.columns, rows.values, matrix, sums[start : start + _PAGE])
+
+    list(in_threads(add_page, range(0, len(rows), _PAGE)))
     return sums
 
 
