@@ -30,6 +30,7 @@ _WEAK = 0.8
 """Standard deviations below the mean."""
 _USUAL_SPREAD = 0.4
 _BAR_AFTER_SKIMMING = -0.2
+_CLEAR, _HIGHEST_OF_FEW = 0.25, -0.6
 _FOR_MEANS = 1000
 _MAX_SHIFT = 2.0
 _SHIFT_DOUBT = 50.0
@@ -66,6 +67,14 @@ class Coverage:
                 before, after = calibration.chances(few, run, ALL), calibration.chances(others, run, ALL)
                 shifts[run] = _shifts(before[few_folds != run], after, covered)
         return Coverage(bars, shifts)
+
+    @staticmethod
+    def of_few(decided: Floats, members: Mask, folds: Ints, unsorted: Floats, runs: int) -> "Coverage":
+        """Too few documents show no purity. A member must then stand clear of the usual non-member."""
+        others, usual = np.where(members, np.nan, decided), np.full((1, decided.shape[1]), -1)
+        typical = [np.nanmedian(np.vstack([others[folds != run], unsorted, usual]), 0) for run in range(runs)]
+        bars = np.minimum(np.array(typical, np.float32) + _CLEAR, _HIGHEST_OF_FEW)
+        return Coverage(bars, np.zeros_like(bars))
 
     def covered(self, margins: Floats, runs: Ints | int, lanes: Lanes) -> Floats:
         """The chance that each document clears the bar of each of these lanes."""

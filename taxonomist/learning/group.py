@@ -16,6 +16,7 @@ from taxonomist.learning.tree import Fork
 
 _SAMPLE = 2000
 _ENOUGH_UNSORTED = 10
+_ENOUGH_DECIDED = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +66,8 @@ class Group:
                 len(rows) / len(unsorted),
                 calibration,
             )
+        elif fork.node == ROOT and len(margins) < _ENOUGH_DECIDED:
+            coverage = Coverage.of_few(margins, signs > 0, folds, unsorted, lesson.fold_count + 1)
         examples = np.count_nonzero(signs > 0, axis=0)
         return Group(
             syllabus.signature(fork),

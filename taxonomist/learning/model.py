@@ -60,13 +60,13 @@ class Model:
         self.complete = not learnt.stale
         self.language = learnt.features.space.recipe.language
         self.uses_sentences = bool(learnt.features.space.recipe.model)
-        self._learnt, self._features, self._source = learnt, learnt.features, source
+        self.learnt, self._features, self.source = learnt, learnt.features, source
         cutoffs = Cutoffs(learnt.tree, learnt.groups, learnt.fold_count)
         self._walk = Walk(learnt.tree, learnt.groups, cutoffs, len(learnt.features.space.vocabulary))
 
     def is_current(self, class_id: int) -> bool:
         """Whether the class has taken in every decision, if only provisionally."""
-        learnt = self._learnt
+        learnt = self.learnt
         if class_id not in learnt.tree.above:
             return False
         *above, own = (fork.node for fork, _ in learnt.tree.path(class_id))
@@ -75,7 +75,7 @@ class Model:
 
     def is_pending(self, class_id: int) -> bool:
         """Whether a fork on the way to the class has yet to be refitted."""
-        return any(fork.node in self._learnt.stale for fork, _ in self._learnt.tree.path(class_id))
+        return any(fork.node in self.learnt.stale for fork, _ in self.learnt.tree.path(class_id))
 
     def scores(self, class_id: int) -> Floats:
         """Path scores from 0 to 1, aligned with `documents`."""
@@ -88,7 +88,7 @@ class Model:
         return own if own is not None else chosen if chosen < np.inf else None
 
     def file(self, documents: Ints, top: int) -> list[Filing]:
-        rows, filings = self._rows_of(documents), []
+        rows, filings = self.rows_of(documents), []
         for start in range(0, len(rows), _PAGE):
             page = slice(start, start + _PAGE)
             accepted, likely = self._walk.search(Walkers(self._features.rows, rows[page]), top)
@@ -129,20 +129,20 @@ class Model:
 
     def vectors(self, documents: Ints) -> Floats:
         """Of length 1, or 0 for a text without known words."""
-        return self._features.rows.smoothed[self._rows_of(documents)]
+        return self._features.rows.smoothed[self.rows_of(documents)]
 
     def word_weights(self, class_id: int, document: int) -> list[tuple[str, float]]:
         """The document's words as it spells them, from the most in favour to the most against."""
-        fork, place = self._learnt.tree.above[class_id]
-        group = self._learnt.groups.get(fork.node)
+        fork, place = self.learnt.tree.above[class_id]
+        group = self.learnt.groups.get(fork.node)
         if group is None:
             return []
         # An opened class is explained by the classifier in its branch that speaks most for the document.
-        lanes, rows = fork.classifiers_of(place), self._rows_of(np.array([document]))
+        lanes, rows = fork.classifiers_of(place), self.rows_of(np.array([document]))
         lane = int(
             lanes[group.classifier.margins(self._features.rows, rows, self._walk.width)[0, lanes].argmax()]
         )
-        (text,) = self._source.texts(np.array([document]))
+        (text,) = self.source.texts(np.array([document]))
         return explanation.word_weights(text, self._features.space, *group.classifier.weights(lane))
 
     @cached_property
@@ -153,21 +153,21 @@ class Model:
         return (
             self.documents[rows],
             rows,
-            folds_of(self._features.fingerprints[rows], self._learnt.fold_count),
+            folds_of(self._features.fingerprints[rows], self.learnt.fold_count),
         )
 
-    def _rows_of(self, documents: Ints) -> Ints:
+    def rows_of(self, documents: Ints) -> Ints:
         rows = self._features.rows_of(documents)
         if (rows < 0).any():
             raise RefusedError("That document has not been classified yet.")
         return rows
 
     def _cutoffs(self, class_id: int) -> Floats:
-        fork, lane = self._learnt.tree.above[class_id]
+        fork, lane = self.learnt.tree.above[class_id]
         return self._walk.cutoffs.of_outcomes(fork)[:, lane]
 
     def _along_path(self, class_id: int, walkers: Walkers) -> Floats:
-        return self._learnt.remembered.scores(self._walk, class_id, walkers)
+        return self.learnt.remembered.scores(self._walk, class_id, walkers)
 
     def _held_out_accepted(self, which: Ints, progress: Progress | None = None) -> Decisions:
         parts = []

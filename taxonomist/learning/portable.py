@@ -20,7 +20,7 @@ from taxonomist.learning.remembered import Remembered
 
 def pack(model: Model) -> bytes:
     stream = io.BytesIO()
-    _Packer(stream, model._source).dump(model)
+    _Packer(stream, model.source).dump(model)
     return stream.getvalue()
 
 

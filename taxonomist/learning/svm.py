@@ -21,6 +21,7 @@ _COSTS = (0.3, 1.5)
 _CENTROID_WEIGHTS = (3.0, 2.0)
 _FEW_AND_MANY = (1.5, 10.0)
 """The pairs above hold for few and for many examples a lane. These are the roots of those numbers."""
+_SMALL_COLLECTION, _TOLERANCE_WHEN_SMALL = 1000, 0.02
 _TOLERANCE_FOR_MANY = 0.8
 _COST_FOR_MANY = 0.7
 _SMOOTHED_UP_TO = 40
@@ -124,6 +125,8 @@ class _Training:
             float(np.interp(examples**0.5, _FEW_AND_MANY, pair))
             for pair in (_TOLERANCES, _COSTS, _CENTROID_WEIGHTS)
         )
+        if len(lesson.collection) < _SMALL_COLLECTION:
+            self._tolerance = _TOLERANCE_WHEN_SMALL
         if lesson.many:
             self._tolerance, self._cost = _TOLERANCE_FOR_MANY, _COST_FOR_MANY
         self._smoothed = bool(

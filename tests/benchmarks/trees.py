@@ -39,7 +39,7 @@ def compare_trees(name, with_ranking):
             with _without_folds(usual_folds(project.labels) + 1):
                 bare_seconds, bare = _fit(project)
             seconds, model = _fit(project)
-        features = model._learnt.features
+        features = model.learnt.features
         matrix = sparse.csr_matrix(features.rows.terms.matrix(len(features.space.vocabulary)))
         matrix.sort_indices()
         examples, tests = matrix[features.rows_of(train)], matrix[features.rows_of(test)]

@@ -121,3 +121,12 @@ def test_the_nearest_vectors_are_on_the_same_topic(engine):
     vectors = model.vectors(model.documents)
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)
     assert np.mean(TOPIC_OF[np.argsort(-vectors @ vectors.T)[:, 1]] == TOPIC_OF) > 0.85
+
+
+def test_a_tiny_project_forces_no_class(engine_for):
+    texts = ["laser light lens", "light prism lens", "oil colour canvas", "canvas brush colour"]
+    texts += ["lens light mirror", "tax law reform", "football results"]
+    taught = [(0, 1), (1, 1), (2, 2), (3, 2)]
+    model = learn(engine_for([("", each) for each in texts]), labels_of(flat(2), taught))
+    filings = model.file(np.arange(4, 7), 0) + model.file_texts([("", "unheard of")], 0)
+    assert [[each.class_id for each in filing.suggested] for filing in filings] == [[1], [], [], []]

@@ -20,7 +20,7 @@ _TEXTS_A_QUESTION = 300
 
 def telling_terms(model: Model, class_id: int, count: int) -> list[TellingTerm]:
     """By a term's mean part in the margins on the side that it speaks for. Those in favour come first."""
-    learnt = model._learnt
+    learnt = model.learnt
     fork, place = learnt.tree.above[class_id]
     group, features = learnt.groups.get(fork.node), learnt.features
     if group is None:
@@ -57,8 +57,8 @@ def telling_terms(model: Model, class_id: int, count: int) -> list[TellingTerm]:
 
 def decision_tree(model: Model, class_id: int) -> Branch | None:
     """None unless the class has learnt one."""
-    fork, lane = model._learnt.tree.above[class_id]
-    group = model._learnt.groups.get(fork.node)
+    fork, lane = model.learnt.tree.above[class_id]
+    group = model.learnt.groups.get(fork.node)
     if not (group and isinstance(group.classifier, Panel) and lane < len(fork.lanes)):
         return None
     found = group.classifier.part_of(lane)
@@ -84,10 +84,10 @@ def decision_tree(model: Model, class_id: int) -> Branch | None:
 
 def likeness_to(model: Model, document: int, others: Ints) -> Floats:
     """Up to 1. Topics alone would blur what is particular to a text, so shared terms count most."""
-    features = model._learnt.features
+    features = model.learnt.features
     rows, width = features.rows, len(features.space.vocabulary)
     topics = rows.dense if rows.dense.size else rows.smoothed
-    own = model._rows_of(ints([document]))
+    own = model.rows_of(ints([document]))
     terms = rows.terms.take(own).matrix(width).toarray()[0]
     parts = [
         _BY_TERMS * (rows.terms.take(page).matrix(width) @ terms)
@@ -99,7 +99,7 @@ def likeness_to(model: Model, document: int, others: Ints) -> Floats:
 
 def _spell(model: Model, columns: Ints, documents: Ints, each: int) -> dict[int, list[str]]:
     """Reads at most `each` of the documents for each column."""
-    features = model._learnt.features
+    features = model.learnt.features
     having = features.rows.terms.matrix(len(features.space.vocabulary))[:, columns][
         features.rows_of(documents)
     ].tocsc()
@@ -107,4 +107,4 @@ def _spell(model: Model, columns: Ints, documents: Ints, each: int) -> dict[int,
         having.indices[start:end][:each] for start, end in zip(having.indptr, having.indptr[1:], strict=False)
     )
     read = documents[distinct(np.concatenate([ints(), *rows]))]
-    return lexicon.spellings_of(features.space, columns, pages(model._source, read))
+    return lexicon.spellings_of(features.space, columns, pages(model.source, read))
