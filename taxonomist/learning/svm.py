@@ -175,9 +175,7 @@ class _Training:
         problems = np.arange(block * WIDTH, (block + 1) * WIDTH)
         real = problems < len(self._guess.directions)
         lane, left_out = np.divmod(problems * real, lesson.fold_count + 1)
-        trains = (
-            (np.arange(lesson.fold_count + 1)[:, None] != left_out) | (left_out == lesson.fold_count)
-        ) & real
+        trains = (np.arange(lesson.fold_count)[:, None] != left_out) & real
         signs = (np.take(lesson.signs, lane, axis=1) * trains[lesson.folds]).astype(np.float32)
         duals, weights = self._earlier_duals(block), self._starting_weights(problems * real)
         margins = solve(design, signs, duals, weights, self._cost, self._tolerance, self._progress)

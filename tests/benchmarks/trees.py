@@ -1,10 +1,8 @@
 """Fits a large taxonomy with our learner, Omikuji and napkinXC. All are given our tf-idf matrix."""
 
-import contextlib
 import os
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
@@ -14,8 +12,6 @@ from sklearn.datasets import dump_svmlight_file
 
 from taxonomist import Progress
 from taxonomist.features.machine import THREADS
-from taxonomist.learning.calibration import Calibration
-from taxonomist.learning.syllabus import Syllabus, usual_folds
 from tests.benchmarks.corpora import Corpus, confirm
 from tests.benchmarks.measures import top_1
 
@@ -36,8 +32,6 @@ def compare_trees(name, with_ranking):
             )
             if with_ranking:
                 _fit(project)
-            with _without_folds(usual_folds(project.labels) + 1):
-                bare_seconds, bare = _fit(project)
             seconds, model = _fit(project)
         features = model.learnt.features
         matrix = sparse.csr_matrix(features.rows.terms.matrix(len(features.space.vocabulary)))
@@ -45,18 +39,16 @@ def compare_trees(name, with_ranking):
         examples, tests = matrix[features.rows_of(train)], matrix[features.rows_of(test)]
         theirs, their_best = _omikuji(Path(folder), examples, taught, tests)
 
-        def remark(own, best=their_best):
-            ours = top_1([each.ranked[0].class_id for each in own.file(test, 1)], truth)
-            return f"top-1 {ours:.1f} against {top_1(best, truth):.1f}"
+        own = top_1([each.ranked[0].class_id for each in model.file(test, 1)], truth)
 
-        rows = [
-            (f"Fit every node, {name}", "Omikuji", theirs, bare_seconds, remark(bare)),
-            ("The same, with our folds and cut-offs", "Omikuji", theirs, seconds, remark(model)),
-        ]
+        def remark(best):
+            return f"top-1 {own:.1f} against {top_1(best, truth):.1f}"
+
+        rows = [(f"Fit every node, {name}", "Omikuji", theirs, seconds, remark(their_best))]
         if with_ranking:
             theirs, best = _napkin(Path(folder), examples, taught, tests)
             ours = min(_timed(model.file, test, 5)[0] for _ in range(3))
-            rows.append((f"Best five classes, {name}", "napkinXC", theirs, ours, remark(model, best)))
+            rows.append((f"Best five classes, {name}", "napkinXC", theirs, ours, remark(best)))
         return rows
 
 
@@ -67,33 +59,12 @@ def _timed(function, *arguments, **options):
 
 
 def _fit(project):
-    """From features that are ready, and nothing learnt."""
+    """From features that are ready, and nothing learnt. It includes the folds and calibration."""
     engine, progress = project.classifier.new_engine(), Progress()
     engine._path.unlink(missing_ok=True)
     engine._collection.features(project.settings, progress)
     seconds, (model,) = _timed(list, engine.update(project.labels, project.settings, progress))
     return seconds, model
-
-
-@contextlib.contextmanager
-def _without_folds(runs):
-    """One fit a node, as the peers make. With no held-out scores, calibration keeps its prior."""
-    usual_lesson, usual_calibration = Syllabus.lesson, Calibration.fit
-
-    def lesson(self, fork, progress):
-        whole = usual_lesson(self, fork, progress)
-        return replace(whole, folds=0 * whole.folds, fold_count=0)
-
-    def prior(margins, signs, folds, _, sizes):
-        one = usual_calibration(margins[:0], signs[:0], folds[:0], 0, sizes)
-        return Calibration(*(each.repeat(runs, 0) for each in vars(one).values()))
-
-    with (
-        patch.object(Syllabus, "lesson", lesson),
-        patch.object(Calibration, "fit", prior),
-        patch("taxonomist.learning.group._ENOUGH_UNSORTED", np.inf),
-    ):
-        yield
 
 
 def _omikuji(folder, examples, taught, tests):
