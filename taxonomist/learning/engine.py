@@ -24,8 +24,6 @@ from taxonomist.learning.tree import Tree
 
 MAX_FOLDS = 20
 
-_BREATHING_SECONDS = 0.5
-
 
 @dataclass(eq=False)
 class _Memory:
@@ -78,9 +76,6 @@ class Engine:
         if slow := work.slow():
             work.refit((fork for fork in path if fork.node not in slow), progress)
             yield model_of(self._nudged(work, slow, first if path else None))
-            if path:
-                # The window reads that result with the cores to itself.
-                progress.pause(_BREATHING_SECONDS)
         if path:
             work.refit(path, progress)
             if work.stale:

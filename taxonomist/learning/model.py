@@ -57,7 +57,7 @@ class Model:
         self.labels = labels
         self.single_label = single_label
         self.documents = learnt.features.numbers
-        self.complete = not learnt.stale
+        self.complete, self.puts_off = not learnt.stale, bool(learnt.put_off)
         self.language = learnt.features.space.recipe.language
         self.uses_sentences = bool(learnt.features.space.recipe.model)
         self.learnt, self._features, self.source = learnt, learnt.features, source

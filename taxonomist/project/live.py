@@ -18,6 +18,9 @@ from taxonomist.store.store import Store
 
 __all__ = ["LiveLoop", "LiveStatus", "Work"]
 
+_READING, _LULL = 0.12, 1.5
+"""Seconds."""
+
 
 @dataclass(frozen=True, slots=True)
 class LiveStatus:
@@ -118,11 +121,14 @@ class LiveLoop:
         try:
             progress.report("Classifying")
             with closing(self._classifier.update(progress, self._focus)) as models:
-                for _ in models:
+                for model in models:
                     self._interruptible = True
                     self._tell(results=self.status.results + 1, error="")
                     if self._fitter.wanted:
                         return
+                    if self._focus is not None:
+                        # The window reads the result first; and a slow refit waits for a lull in the review.
+                        progress.pause(_LULL if model.puts_off else _READING)
             if self._focus is None:
                 self._prepare_ranking()
             summary = self._figures.summary(progress)

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from taxonomist import ROOT, Progress, Verdict
-from taxonomist.learning import engine as engine_module
 from taxonomist.learning import refitting, remembered
 from tests.topics import WORDS_ONLY, examples, flat, labels_of, learn, taxonomy_of, writings
 
@@ -16,7 +15,6 @@ TEXTS = writings(TOPICS, 100)
 @pytest.fixture(autouse=True)
 def every_refit_is_slow(monkeypatch):
     monkeypatch.setattr(refitting, "_QUICK", 0)
-    monkeypatch.setattr(engine_module, "_BREATHING_SECONDS", 0)
 
 
 @pytest.mark.parametrize("nested", [False, True], ids=["flat", "nested"])
