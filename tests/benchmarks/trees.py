@@ -79,6 +79,9 @@ def _omikuji(folder, examples, taught, tests):
             np.cumsum([0, *map(len, taught)]),
         )
     )
+    # Its reader refuses a document without terms.
+    worded = np.flatnonzero(np.diff(examples.indptr))
+    examples, labels = examples[worded], labels[worded]
     with (folder / "train.txt").open("wb") as file:
         file.write(f"{examples.shape[0]} {examples.shape[1]} {len(classes)}\n".encode())
         dump_svmlight_file(examples, labels, file, multilabel=True)
