@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from taxonomist.core.arrays import Codes, Floats, Ints, Mask
+from taxonomist.core.arrays import Codes, Floats, Ints, Mask, once_each
 
 Lanes = Ints | slice
 ALL = slice(None)
@@ -43,12 +43,15 @@ class Calibration:
         kept = (np.arange(fold_count + 1)[:, None] != folds).astype(np.float32)
         examples = kept @ (signs > 0).astype(np.float32)
         shares = np.log(len(sizes) * (examples + sizes) / (examples + sizes).sum(1, keepdims=True))
-        lead = Contest(margins).leads(ALL)
+        spacing = len(margins) // _MAX_ROWS + 1
+        diagonals = (-np.arange(len(margins)) % spacing)[:, None] == np.arange(len(sizes)) % spacing
         # A lane without examples would only teach that it never wins.
-        row, lane = np.nonzero((signs != 0) & (signs > 0).any(0))
-        truth, lead, margin = signs[row, lane] > 0, lead[row, lane], margins[row, lane] - _TYPICAL_MARGIN
+        row, lane = np.nonzero(diagonals & (signs != 0) & (signs > 0).any(0))
+        rows = once_each(row)
+        lead = Contest(margins[rows]).leads(ALL)[np.searchsorted(rows, row), lane]
+        truth, margin = signs[row, lane] > 0, margins[row, lane] - _TYPICAL_MARGIN
         easy = ~truth & (_PRIOR[0] * lead + _PRIOR[1] * margin < _EASY)
-        stride = np.where(easy, _THINNING, 1) * (len(margins) // _MAX_ROWS + 1)
+        stride = np.where(easy, _THINNING, 1) * spacing
         sample = np.flatnonzero((row + lane) % stride == 0)
         row, lane, truth = row[sample], lane[sample], truth[sample]
         inputs = np.ones((len(kept), len(sample), 4), np.float32)
