@@ -34,7 +34,7 @@ def private_cache(tmp_path_factory, monkeypatch):
 @pytest.fixture(scope="session")
 def shared():
     """The folder of public test data beside the checkout."""
-    folder = Path(__file__).resolve().parents[2] / "shared"
+    folder = (Path(__file__).resolve().parents[2] / "shared").resolve()
     if not folder.is_dir():
         pytest.skip("the folder of public test data is absent")
     return folder
