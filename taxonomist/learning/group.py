@@ -27,8 +27,6 @@ class Group:
     """Those that it was trained on."""
     classifier: LinearSvm | Panel
     calibration: Calibration
-    examples: Ints
-    """By lane."""
     waiting: float
     """The share of its documents that were dropped on the parent and not refined."""
     coverage: Coverage | None
@@ -68,17 +66,19 @@ class Group:
             )
         elif fork.node == ROOT and len(margins) < _ENOUGH_DECIDED:
             coverage = Coverage.of_few(margins, signs > 0, folds, unsorted, lesson.fold_count + 1)
-        examples = np.count_nonzero(signs > 0, axis=0)
         return Group(
             syllabus.signature(fork),
             fork.layout,
             lesson.documents,
             classifier,
             calibration,
-            examples,
             float((waiting.sum() + 0.1) / (len(signs) + 1)),
             coverage,
         )
+
+    @property
+    def lane_count(self) -> int:
+        return int(self.calibration.offsets.shape[1])
 
     def suits(self, fork: Fork, fold_count: int) -> bool:
         """Whether it answers the questions that the fork now asks, even if from older decisions."""

@@ -75,6 +75,5 @@ def _name_weights(lesson: Lesson) -> Floats:
 
 
 def _without_each(by_fold: Floats) -> Floats:
-    """The sums without each fold, along the second axis. Its last place gets the whole sum."""
-    whole = by_fold.sum(1, keepdims=True)
-    return np.concatenate([whole - by_fold[:, :-1], whole], axis=1)
+    """The sums without each fold, along the second axis. Its last place is empty, and gets the whole sum."""
+    return np.asarray(by_fold.sum(1, keepdims=True) - by_fold)

@@ -40,7 +40,7 @@ class Round:
         return frozenset(
             node
             for node, group in self.usable().items()
-            if node in self.stale and len(group.documents) * a_row * (len(group.examples) + 4) > _QUICK
+            if node in self.stale and len(group.documents) * a_row * (group.lane_count + 4) > _QUICK
         )
 
     def refit(self, forks: Iterable[Fork], progress: Progress) -> None:

@@ -47,10 +47,10 @@ class Remembered:
 
     def _chances(self, walk: Walk, fork: Fork, lanes: Ints, walkers: Walkers, above: Floats) -> Floats:
         group, count, kind = walk.groups.get(fork.node), len(walkers.collection), walkers.folds is None
-        if not (fork.node == ROOT and group and _WORTH_A_TABLE < count < _MOST_CELLS / len(group.examples)):
+        if not (fork.node == ROOT and group and _WORTH_A_TABLE < count < _MOST_CELLS / group.lane_count):
             return walk.chances_of(fork, lanes, walkers, above)
         if kind not in self._tables or self._tables[kind][0]() is not group:
-            self._tables[kind] = weakref.ref(group), np.full((len(group.examples), count), np.nan, np.float32)
+            self._tables[kind] = weakref.ref(group), np.full((group.lane_count, count), np.nan, np.float32)
         table = self._tables[kind][1]
         missing = np.flatnonzero(np.isnan(table[0, walkers.rows]))
         if len(missing):

@@ -164,7 +164,7 @@ class Walk:
         # A document that the group never trained on is held out already.
         places = positions(walkers.documents[which], group.documents)
         trained = places >= 0
-        margins = np.empty((len(which), len(group.examples)), np.float32)
+        margins = np.empty((len(which), group.lane_count), np.float32)
         margins[trained] = group.classifier.held_out(places[trained])
         if not trained.all():
             margins[~trained] = group.classifier.margins(
